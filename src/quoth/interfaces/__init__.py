@@ -1,0 +1,1 @@
+"""Thin layers over the API: the command line and the ways to show an answer."""

@@ -1,0 +1,1 @@
+"""The router, and each kind's methods."""

@@ -1,0 +1,1 @@
+"""Loading, running and fitting learned models."""

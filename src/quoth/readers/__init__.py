@@ -1,0 +1,1 @@
+"""From bytes to documents made of blocks: a module for each format."""

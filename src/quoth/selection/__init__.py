@@ -1,0 +1,1 @@
+"""From scores to quotes: budgets, repeats, context and citations."""

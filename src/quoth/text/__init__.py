@@ -1,0 +1,1 @@
+"""From documents to a table of sentences, their terms and their vectors."""
