@@ -17,6 +17,9 @@ class BlockKind(IntEnum):
     ROW = 5  # a table row, its cells joined by " | "
     QUOTED = 6  # someone else's words inside a post: a quoted reply or a signature
     CAPTION = 7  # of a figure or a table, or a table's header row
+    # These stand nowhere in the text, so they are rows of the sentence table but never blocks.
+    TITLE = 8
+    INDEX = 9
 
 
 Notice = Literal["", "note", "warning", "deprecated", "version"]
@@ -56,6 +59,14 @@ class Mark(Struct, frozen=True, omit_defaults=True, gc=False):
     target: str = ""
 
 
+class Crumb(Struct, frozen=True, gc=False):
+    """A heading or a term that stands above an excerpt."""
+
+    kind: BlockKind
+    text: str
+    anchor: str = ""
+
+
 class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
     """Something to quote from. Give `text` or `html`; every other field is optional.
 
@@ -87,7 +98,7 @@ class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     # An excerpt, such as one section from a library, keeps the id of the whole document.
     offset: int = 0  # where its text starts in the whole text
-    trail: tuple[str, ...] = ()  # the headings and terms above it
+    trail: tuple[Crumb, ...] = ()  # what stands above it, the outermost first
 
     @property
     def opens_thread(self) -> bool:

@@ -1,0 +1,65 @@
+"""Tells a text's language, and knows each language's function words and stems."""
+
+import re
+import tomllib
+import unicodedata
+from collections import Counter
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+
+from Stemmer import Stemmer
+
+from quoth.text.words import HAN, HANGUL, KANA, split_words
+
+ENGLISH = "en"
+_LANGUAGES = tomllib.loads(Path(__file__).with_name("function_words.toml").read_text("utf-8"))
+_PLAINLY_ENGLISH = frozenset("the and that with you this are it not have from".split())
+_GLANCE, _SAMPLE = 200, 2000  # characters
+_SCRIPTS = {"ja": KANA, "zh": HAN, "ko": HANGUL, "th": "\u0e00-\u0e7f"}
+_LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
+
+
+@cache
+def function_words(language: str) -> frozenset[str]:
+    return frozenset(_LANGUAGES.get(language, {}).get("words", "").split())
+
+
+def language_of(text: str, declared: str = "") -> str:
+    """The language's code. English is the answer unless the text or its label says otherwise."""
+    glance = text[:_GLANCE]
+    if glance.isascii() and len(_PLAINLY_ENGLISH.intersection(glance.split())) >= 2:
+        return ENGLISH
+    middle = max(_SAMPLE, len(text) // 2)
+    sample = f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]}"
+    if not sample.isascii():
+        for language, script in _SCRIPTS.items():
+            if len(re.findall(f"[{script}]", sample)) * 12 > len(sample):
+                return language
+    # Distinct words vote, so that a table of x, y and z is not Spanish.
+    words = {word for word in split_words(sample) if len(word) > 1 or not word.isascii()}
+    votes = Counter({language: len(words & function_words(language)) for language in _LANGUAGES})
+    best, count = votes.most_common(1)[0]
+    if count >= 2 and count > 1.5 * votes[ENGLISH] and count * 30 > len(words):
+        return best
+    # Templates often declare a language that the text is not in, so the label counts least.
+    label = declared[:2].lower()
+    return label if label in _LANGUAGES and votes[label] >= votes[ENGLISH] else ENGLISH
+
+
+@cache
+def stemmer(language: str) -> Callable[[str], str]:
+    """From a word to its term: its stem, without the accents that people often do not type."""
+    algorithm = _LANGUAGES.get(language, {}).get("stemmer")
+
+    @lru_cache(maxsize=1 << 17)
+    def term(word: str) -> str:
+        if algorithm is None:
+            return word
+        # A Snowball stemmer may not be shared between threads, and costs little to make.
+        stem = Stemmer(algorithm, 0).stemWord(word) or word
+        if stem.isascii():
+            return stem
+        return _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", stem))
+
+    return term

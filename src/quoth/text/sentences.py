@@ -1,0 +1,89 @@
+"""Finds the sentences of a block.
+
+sentencex decides the boundaries. It reads a masked copy of the text, of the same length, in which
+whatever would mislead it is replaced by letters.
+"""
+
+import re
+from collections.abc import Iterator
+
+from sentencex import segment
+
+from quoth.document import Document
+
+_WINDOW = 3000  # characters; sentencex takes quadratic time on longer text
+_THAI_SENTENCE = re.compile(r".{100,}?[\u0e00-\u0e7f]\s+(?=[\u0e00-\u0e7f])|.+", re.DOTALL)
+_HIDDEN_IN_CODE = str.maketrans(dict.fromkeys(".?!\"'()[]{}", "x"))
+
+_NEVER_LAST = "approx appr resp incl excl esp cf viz vs e.g i.e a.k.a w.r.t".split()
+_SOMETIMES_LAST = """a.m p.m avg ch chap deg doz ed eds eq est figs gal govt hrs lbs lg max mins
+misc para pkg refs secs sect sm sp spp syn tbs tbsp temp tsp var vol""".split()
+
+
+def _after(abbreviations: list[str]) -> str:
+    return "|".join(rf"(?<=\b(?i:{re.escape(word)})\.)" for word in abbreviations)
+
+
+# Each branch starts on a punctuation mark, which lets the search skip over letters.
+_MISLEADING = re.compile(
+    rf"""
+    \.(?: (?=\s+[a-z\d(]) (?:{_after(_SOMETIMES_LAST)}|(?<=\d\sin\.)|(?<=\s\.)|(?<=[.)]\)\.\.))
+        | (?:{_after(_NEVER_LAST)})
+        | (?<=\w\w\.)(?=[A-Z]\w*[_(.]\w|[A-Z][a-z\d]*[A-Z(_]) )  # a dotted name
+    | \?(?=\s[a-z])(?<=[\s"'(]\?)                # a question mark that is being talked about
+    | "(?<=\d")(?=[\sx,)])                       # inches
+    | \((?<=[:;]\()(?!\w) | \((?<=[:;]-\()       # emoticons
+    | \)(?<=\s[:;]\)) | \)(?<=[:;]-\))
+    | \n(?=\n) | \r
+    """,
+    re.VERBOSE,
+)
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def masked(document: Document) -> str:
+    """The text to give `split_sentences`."""
+    text = _MISLEADING.sub(lambda found: " " if found[0] in "\r\n" else "x", document.text)
+    if not text.isascii():
+        text = _SURROGATE.sub("x", text)
+    parts, done = [], 0
+    for mark in document.marks:
+        if mark.kind == "code" and mark.start >= done:
+            parts += (
+                text[done : mark.start],
+                text[mark.start : mark.end].translate(_HIDDEN_IN_CODE),
+            )
+            done = mark.end
+    return "".join((*parts, text[done:]))
+
+
+def split_sentences(mask: str, start: int, end: int, language: str) -> list[tuple[int, int]]:
+    """The sentences between two offsets, without the white space around them."""
+    spans = []
+    for piece in _pieces(mask, start, end, language):
+        if sentence := piece.strip():
+            first = start + piece.index(sentence[0])
+            spans.append((first, first + len(sentence)))
+        start += len(piece)
+    return spans
+
+
+def _pieces(mask: str, start: int, end: int, language: str) -> Iterator[str]:
+    """Consecutive pieces that add up to `mask[start:end]`."""
+    while end - start > _WINDOW:
+        window = mask[start : start + _WINDOW]
+        # The last piece may be cut short, so the next window starts with it.
+        whole = _segment(window, language)[:-1] or [_up_to_last_break(window)]
+        yield from whole
+        start += sum(map(len, whole))
+    yield from _segment(mask[start:end], language)
+
+
+def _segment(text: str, language: str) -> list[str]:
+    if language == "th":  # Thai has no full stop: a space ends a clause or a sentence
+        return _THAI_SENTENCE.findall(text)
+    return segment(language, text)
+
+
+def _up_to_last_break(text: str) -> str:
+    return text[: text.rfind("\n") + 1 or text.rfind(" ") + 1 or None]

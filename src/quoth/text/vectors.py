@@ -1,0 +1,79 @@
+"""Static vectors for English terms, with what else is known of each term in general."""
+
+from collections.abc import Iterable
+from functools import cache, cached_property
+from itertools import repeat
+
+import numpy as np
+
+from quoth.models import DATA
+from quoth.text.tokens import Tokens
+
+UNKNOWN = 0  # the row of every term that has none of its own; its vector is zero
+
+
+class Vocabulary:
+    """The shipped table. A term's vector is `directions[row] * scales[row]`."""
+
+    def __init__(self) -> None:
+        terms = (DATA / "terms.txt").read_text("utf-8").split("\n")
+        self._rows = dict(zip(terms, range(len(terms)), strict=True))
+        self.directions = np.asarray(np.load(DATA / "vectors.npy", mmap_mode="r"))
+        # `lengths`: of the vectors. `necessity`: the chance that a text which answers a question
+        # with this term has the term too.
+        self.scales, self.lengths, self.per_million, self.necessity = np.load(DATA / "terms.npy")
+
+    def rows(self, terms: Iterable[str]) -> np.ndarray:
+        return np.fromiter(map(self._rows.get, terms, repeat(UNKNOWN)), np.intp)
+
+    def vectors(self, rows: np.ndarray) -> np.ndarray:
+        vectors = self.directions[rows].astype(np.float32)
+        vectors *= self.scales[rows, None]
+        return vectors
+
+
+@cache
+def vocabulary() -> Vocabulary:
+    return Vocabulary()
+
+
+def unit(vectors: np.ndarray) -> np.ndarray:
+    """The vectors, along the last axis, scaled to length one. Zero stays zero."""
+    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
+    return vectors / np.maximum(lengths, 1e-9)[..., None]
+
+
+class TermVectors:
+    """The vocabulary's columns for the terms of some tokens, by term number."""
+
+    def __init__(self, tokens: Tokens) -> None:
+        self._tokens = tokens
+        self.rows = vocabulary().rows(tokens.terms)
+        self.rows[tokens.english_terms :] = UNKNOWN
+
+    @cached_property
+    def vectors(self) -> np.ndarray:
+        """The more a term tells, the longer its vector, so that a plain sum is a good summary."""
+        return vocabulary().vectors(self.rows)
+
+    @cached_property
+    def lengths(self) -> np.ndarray:
+        return vocabulary().lengths[self.rows]
+
+    @cached_property
+    def per_million(self) -> np.ndarray:
+        """How frequent each term is in general English."""
+        return vocabulary().per_million[self.rows]
+
+    def summed(self, offsets: np.ndarray) -> np.ndarray:
+        """The sum of the tokens' vectors between each two token offsets."""
+        return self._tokens.matrix(offsets) @ self.vectors
+
+    def pooled(self, offsets: np.ndarray) -> np.ndarray:
+        return unit(self.summed(offsets))
+
+
+def embed(texts: list[str]) -> np.ndarray:
+    """A unit vector for each English text."""
+    tokens = Tokens(texts)
+    return TermVectors(tokens).pooled(tokens.offsets)

@@ -1,0 +1,64 @@
+"""Cuts text into lower-case words, in any script."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
+KANA = "\u3040-\u30ff"
+HANGUL = "\uac00-\ud7af"
+SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
+
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_UNSPACED = re.compile(f"[{HAN}{KANA}{SOUTHEAST_ASIAN}]+")
+_CUT_INTO_GRAMS = re.compile(f"([{HAN}{KANA}{HANGUL}]+)|[{SOUTHEAST_ASIAN}]+")
+_HAN = re.compile(f"[{HAN}]")
+# Soft hyphens, joiners, a dotted capital I's dot, and Arabic's optional vowel marks.
+_IGNORED = re.compile("[\u00ad\u200c\u200d\u2060\ufeff\u0307\u0640\u064b-\u0652]")
+_ASCII_PUNCTUATION_TO_SPACE = bytes(
+    byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256)
+)
+
+
+def split_words(text: str) -> list[str]:
+    """The words of `text`. Scripts without spaces give overlapping groups of characters."""
+    text = text.lower()
+    if not text.isascii():
+        if not unicodedata.is_normalized("NFC", text):
+            text = unicodedata.normalize("NFC", text)
+        text = _BEYOND_ASCII.sub(lambda run: _spaced(run[0]), text)
+    # Translating bytes is three times as fast as a regular expression.
+    data = text.replace("n't", " not").encode().translate(_ASCII_PUNCTUATION_TO_SPACE)
+    return data.decode().split()
+
+
+def count_words(text: str) -> int:
+    """What `text` costs of a budget: two characters are a word in scripts without spaces."""
+    if text.isascii():
+        return len(text.split())
+    unspaced = sum(map(len, _UNSPACED.findall(text)))
+    if not unspaced:
+        return len(text.split())
+    rest = _UNSPACED.sub(" ", text).split()
+    return (unspaced + 1) // 2 + sum(any(map(str.isalnum, word)) for word in rest)
+
+
+@lru_cache(maxsize=1 << 16)
+def _spaced(run: str) -> str:
+    """A run of characters beyond ASCII, with a space wherever a word ends."""
+    if run == "’":
+        return "'"
+    kept = "".join(
+        character if unicodedata.category(character)[0] in "LMN" else " "
+        for character in _IGNORED.sub("", run)
+    )
+    return _CUT_INTO_GRAMS.sub(_grams, unicodedata.normalize("NFKC", kept).lower())
+
+
+def _grams(match: re.Match[str]) -> str:
+    run = match[0]
+    size = 2 if match[1] else 3
+    grams = [run[i : i + size] for i in range(max(1, len(run) - size + 1))]
+    if len(run) > 1:
+        grams += _HAN.findall(run)  # one Han character is often a word
+    return f" {' '.join(grams)} "
