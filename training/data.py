@@ -1,0 +1,34 @@
+"""Where the training and benchmark scripts find the public sets and the manuals."""
+
+import argparse
+import gzip
+import json
+from pathlib import Path
+from typing import Any
+
+# Each Debian manual's folder below usr/share.
+MANUALS = {
+    "python": "doc/python3.11/html",
+    "postgresql": "doc/postgresql-doc-15/html",
+    "libreoffice": "libreoffice/help/en-US",
+    "git": "doc/git-doc",
+    "debian": "doc/debian-handbook/html/en-US",
+    "linux": "doc/linux-doc-6.1/html",
+    "gimp": "gimp/2.0/help/en",
+}
+# The licences of these allow word-level knowledge from them to ship.
+SHIPPABLE_MANUALS = ("python", "postgresql", "libreoffice")
+
+
+def arguments(description: str | None) -> argparse.ArgumentParser:
+    """The options that the scripts share."""
+    parser = argparse.ArgumentParser(description=description)
+    parser.add_argument("--data", type=Path, default=Path("data"), help="NAME.PART.jsonl.gz sets")
+    parser.add_argument("--share", type=Path, default=Path("/usr/share"), help="holds the manuals")
+    parser.add_argument("--cache", type=Path, default=Path("build/cache"), help="for slow steps")
+    return parser
+
+
+def records(data: Path, name: str, part: str = "train") -> list[dict[str, Any]]:
+    with gzip.open(data / f"{name}.{part}.jsonl.gz", "rt", encoding="utf-8") as lines:
+        return [json.loads(line) for line in lines]
