@@ -1,0 +1,78 @@
+"""JSON files: documents as in JSON Lines, or a saved reply of a service, told by its shape."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from msgspec.structs import replace
+
+from quoth.document import Document
+from quoth.errors import ReadError
+from quoth.readers import discourse, github, jsonl, reddit
+from quoth.readers.file import File
+from quoth.readers.mediawiki import api as mediawiki
+from quoth.readers.stackexchange import api as stackexchange
+
+_SERVICES = (stackexchange, discourse, reddit, mediawiki, github)
+
+
+def read(file: File) -> Iterator[Document]:
+    values = _values(file)
+    first = values[0]
+    for service in _SERVICES:
+        if service.matches(first):
+            for document in service.documents(_joined(values), file.name):
+                yield replace(document, path=file.name)
+            return
+    if isinstance(first, dict) and isinstance(first.get("documents"), list):
+        yield from jsonl.documents(file.name, enumerate(first["documents"], 1))
+    elif first == [] or _is_document(first[0] if isinstance(first, list) else first):
+        objects = (
+            obj for value in values for obj in (value if isinstance(value, list) else [value])
+        )
+        yield from jsonl.documents(file.name, enumerate(objects, 1))
+    else:
+        raise ReadError(f"{file.name}: {_cause(first)}")
+
+
+def _values(file: File) -> list[Any]:
+    """The file's one value, or several where pages were saved one after another."""
+    text = file.text().strip(" \t\n\ufeff\x1a")
+    decoder, values, at = json.JSONDecoder(strict=False), [], 0
+    while at < len(text):
+        try:
+            value, at = decoder.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            if error.pos >= len(text) or error.msg.startswith("Unterminated"):
+                raise ReadError(f"{file.name}: this JSON is truncated; save it again") from None
+            raise ReadError(f"{file.name}:{error.lineno}: not valid JSON: {error.msg}") from None
+        values.append(value)
+        while at < len(text) and text[at].isspace():
+            at += 1
+    if not values:
+        raise ReadError(f"{file.name}: the file is empty")
+    return values
+
+
+def _joined(pages: list[Any]) -> Any:
+    """A service's pages as one reply."""
+    first = pages[0]
+    if len(pages) == 1:
+        return first
+    if isinstance(first, dict) and "items" in first:
+        return first | {"items": [item for page in pages for item in page["items"]]}
+    return [item for page in pages for item in (page if isinstance(page, list) else [page])]
+
+
+def _is_document(value: Any) -> bool:
+    return isinstance(value, dict) and ("text" in value or "html" in value)
+
+
+def _cause(value: Any) -> str:
+    for key in ("error_message", "errors", "error", "message"):
+        if isinstance(value, dict) and value.get(key) and len(value) <= 4:
+            return f"a service's error, saved in place of its reply: {str(value[key])[:100]!r}"
+    return (
+        "this JSON is neither documents with 'text' or 'html' nor a saved reply of"
+        " Stack Exchange, Discourse, GitHub issues, Reddit or MediaWiki"
+    )
