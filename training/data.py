@@ -6,6 +6,10 @@ import json
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
+from quoth.document import Document
+
 # Each Debian manual's folder below usr/share.
 MANUALS = {
     "python": "doc/python3.11/html",
@@ -32,3 +36,19 @@ def arguments(description: str | None) -> argparse.ArgumentParser:
 def records(data: Path, name: str, part: str = "train") -> list[dict[str, Any]]:
     with gzip.open(data / f"{name}.{part}.jsonl.gz", "rt", encoding="utf-8") as lines:
         return [json.loads(line) for line in lines]
+
+
+def manual(name: str, options: argparse.Namespace) -> list[Document]:
+    """A manual's pages, with ids relative to its folder. Empty the cache if a reader changes."""
+    from quoth.sources.files import read_files
+
+    path = options.cache / f"manual-{name}.msgpack"
+    if not path.exists():
+        folder = options.share / MANUALS[name]
+        pages = [
+            msgspec.structs.replace(page, id=Path(page.path).relative_to(folder).as_posix())
+            for page in read_files([folder], within=["*.html"], on_skip=print)
+        ]
+        options.cache.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(msgspec.msgpack.encode(pages))
+    return msgspec.msgpack.decode(path.read_bytes(), type=list[Document])

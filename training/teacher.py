@@ -4,11 +4,16 @@ import hashlib
 from pathlib import Path
 
 import numpy as np
-import torch
-from transformers import AutoModel, AutoTokenizer
+import onnxruntime
+from huggingface_hub import hf_hub_download
+from tokenizers import Tokenizer
 
-TEACHER = "sentence-transformers/all-MiniLM-L6-v2"
-_BATCH_TOKENS = 2048
+from quoth.text.vectors import unit
+
+# The ONNX export of sentence-transformers/all-MiniLM-L6-v2. In 8 bits it is twice as fast.
+TEACHER = "Xenova/all-MiniLM-L6-v2"
+DIMENSIONS = 384
+_BATCH_TOKENS = 512
 
 
 def teach(texts: list[str], cache: Path, longest: int = 96) -> np.ndarray:
@@ -21,19 +26,25 @@ def teach(texts: list[str], cache: Path, longest: int = 96) -> np.ndarray:
     return np.load(path)
 
 
-@torch.inference_mode()
 def _embed(texts: list[str], longest: int) -> np.ndarray:
-    model = AutoModel.from_pretrained(TEACHER, dtype=torch.bfloat16).eval()
-    tokenizer = AutoTokenizer.from_pretrained(TEACHER)
-    by_length: dict[int, list[tuple[int, list[int]]]] = {}
-    for row, ids in enumerate(tokenizer(texts, truncation=True, max_length=longest)["input_ids"]):
-        by_length.setdefault(len(ids), []).append((row, ids))
-    vectors = np.zeros((len(texts), model.config.hidden_size), np.float16)
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    path = hf_hub_download(TEACHER, "onnx/model_quantized.onnx")
+    session = onnxruntime.InferenceSession(path, options)
+    tokenizer = Tokenizer.from_file(hf_hub_download(TEACHER, "tokenizer.json"))
+    tokenizer.no_padding()
+    tokenizer.enable_truncation(longest)
     # Texts of one length need no padding.
+    by_length: dict[int, list[tuple[int, list[int]]]] = {}
+    for row, text in enumerate(texts):
+        pieces = tokenizer.encode(text).ids
+        by_length.setdefault(len(pieces), []).append((row, pieces))
+    vectors = np.zeros((len(texts), DIMENSIONS), np.float16)
     for length, group in by_length.items():
         size = _BATCH_TOKENS // length
         for start in range(0, len(group), size):
-            rows, ids = zip(*group[start : start + size], strict=True)
-            means = model(input_ids=torch.tensor(ids)).last_hidden_state.float().mean(1)
-            vectors[list(rows)] = torch.nn.functional.normalize(means, dim=1).numpy()
+            rows, batch = zip(*group[start : start + size], strict=True)
+            ids = np.array(batch)
+            inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
+            vectors[list(rows)] = unit(session.run(None, inputs)[0].mean(1))
     return vectors

@@ -97,6 +97,7 @@ class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
     marks: tuple[Mark, ...] = ()  # ordered by start
 
     # An excerpt, such as one section from a library, keeps the id of the whole document.
+    is_excerpt: bool = False
     offset: int = 0  # where its text starts in the whole text
     trail: tuple[Crumb, ...] = ()  # what stands above it, the outermost first
 

@@ -38,14 +38,15 @@ _MISLEADING = re.compile(
     """,
     re.VERBOSE,
 )
-_SURROGATE = re.compile("[\ud800-\udfff]")
+# sentencex panics on white space of more than one byte, and cannot take a lone surrogate.
+_UNSAFE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ud800-\udfff]")
 
 
 def masked(document: Document) -> str:
     """The text to give `split_sentences`."""
     text = _MISLEADING.sub(lambda found: " " if found[0] in "\r\n" else "x", document.text)
     if not text.isascii():
-        text = _SURROGATE.sub("x", text)
+        text = _UNSAFE.sub(lambda found: " " if found[0].isspace() else "x", text)
     parts, done = [], 0
     for mark in document.marks:
         if mark.kind == "code" and mark.start >= done:

@@ -1,7 +1,8 @@
 """The sentence table: every sentence, heading and code block of some documents, as columns."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property
+from typing import Any, TypeVar
 
 import numpy as np
 
@@ -11,6 +12,8 @@ from quoth.text.sentences import masked, split_sentences
 from quoth.text.tokens import Tokens
 from quoth.text.vectors import TermVectors
 from quoth.text.words import count_words
+
+T = TypeVar("T")
 
 PASSAGE_LENGTH = 700  # characters, or about 110 words
 _PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.QUOTED})
@@ -40,6 +43,7 @@ class Table:
         self.texts: list[str] = []
         self._blocks: dict[int, Block] = {}
         self._languages: list[tuple[str, int]] = []
+        self._derived: dict[Callable, Any] = {}
         spans: list[int] = []
         blocks: list[int] = []
         for document in documents:
@@ -179,3 +183,14 @@ class Table:
     def vectors(self) -> np.ndarray:
         """A unit vector for each row; zero where no term has a vector."""
         return self.term_vectors.pooled(self.tokens.offsets)
+
+    def vectors_of(self, rows: np.ndarray) -> np.ndarray:
+        """`vectors[rows]`, without computing the others."""
+        positions, offsets = self.tokens.positions(rows)
+        return self.term_vectors.pooled(offsets, positions)
+
+    def derived(self, compute: Callable[["Table"], T]) -> T:
+        """`compute(self)`, kept for the next question over this table."""
+        if compute not in self._derived:
+            self._derived[compute] = compute(self)
+        return self._derived[compute]

@@ -1,7 +1,7 @@
 """Texts as arrays of numbered words and terms."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from itertools import chain, count, groupby, islice
 
@@ -12,6 +12,15 @@ from quoth.text.languages import ENGLISH, function_words, stemmer
 from quoth.text.words import split_words
 
 _BATCH = 20_000  # texts whose words are held as strings at one time
+
+
+def spans(offsets: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """All of `range(offsets[i], offsets[i + 1])` for each chosen `i`, and where each range starts."""
+    starts = offsets[chosen]
+    sizes = offsets[chosen + 1] - starts
+    bounds = np.zeros(len(chosen) + 1, np.int32)
+    np.cumsum(sizes, out=bounds[1:])
+    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes), bounds
 
 
 class Tokens:
@@ -35,6 +44,8 @@ class Tokens:
                 ids.append(np.fromiter(numbered, np.int32))
         self.offsets = np.cumsum(lengths, dtype=np.int32)
         self.word_ids = np.concatenate(ids)
+        for numbering in self._numbering.values():
+            numbering.default_factory = None
         self._number_terms(next(numbers))
         self.term_ids = self.term_of_word[self.word_ids]
 
@@ -57,6 +68,11 @@ class Tokens:
     @property
     def languages(self) -> list[str]:
         return list(self._numbering)
+
+    @property
+    def english_words(self) -> Mapping[str, int]:
+        """Each English word's number."""
+        return self._numbering.get(ENGLISH, {})
 
     @cached_property
     def words(self) -> list[str]:
@@ -85,38 +101,37 @@ class Tokens:
         return content
 
     @cached_property
+    def is_number(self) -> np.ndarray:
+        """For each term, whether it is all digits."""
+        return np.frombuffer(bytes(map(str.isdigit, self.terms)), bool)
+
+    @cached_property
     def counts(self) -> csr_array:
         """How often each text has each term."""
         counts = self.matrix(self.offsets).copy()
         counts.sum_duplicates()
         return counts
 
-    def matrix(self, offsets: np.ndarray) -> csr_array:
-        """One row of terms between each two token offsets, with an entry for every token."""
-        ones = np.ones(len(self.term_ids), np.float32)
-        return csr_array((ones, self.term_ids, offsets), (len(offsets) - 1, len(self.terms)))
+    def matrix(self, offsets: np.ndarray, positions: np.ndarray | None = None) -> csr_array:
+        """A row of terms for the tokens between each two offsets, of all tokens or of `positions`."""
+        terms = self.term_ids if positions is None else self.term_ids[positions]
+        ones = np.ones(len(terms), np.float32)
+        return csr_array((ones, terms, offsets), (len(offsets) - 1, len(self.terms)))
 
     def is_word(self, words: Iterable[str]) -> np.ndarray:
         """For each word number, whether it is one of these English words."""
-        numbering = self._numbering.get(ENGLISH, {})
+        numbering = self.english_words
         found = np.zeros(len(self.term_of_word), bool)
         found[[numbering[word] for word in words if word in numbering]] = True
         return found
 
-    def has(self, words: Iterable[str]) -> np.ndarray:
-        """For each text, how many of its tokens are among these English words."""
-        return self.total(self.is_word(words)[self.word_ids])
-
-    def opens_with(self, words: Iterable[str]) -> np.ndarray:
-        """For each text, whether its first token is one of these English words."""
-        opens = np.zeros(len(self), bool)
-        rows = np.flatnonzero(self.lengths)
-        opens[rows] = self.is_word(words)[self.word_ids[self.offsets[rows]]]
-        return opens
-
     def total(self, token_values: np.ndarray) -> np.ndarray:
         """For each text, the sum of a value that is given for each token."""
         return np.bincount(self.row_ids, token_values, len(self))
+
+    def positions(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Where the tokens of these texts are, and each text's offset within that list."""
+        return spans(self.offsets, rows)
 
     def terms_of(self, row: int) -> np.ndarray:
         return self.term_ids[self.offsets[row] : self.offsets[row + 1]]

@@ -19,9 +19,12 @@ class Vocabulary:
         terms = (DATA / "terms.txt").read_text("utf-8").split("\n")
         self._rows = dict(zip(terms, range(len(terms)), strict=True))
         self.directions = np.asarray(np.load(DATA / "vectors.npy", mmap_mode="r"))
-        # `lengths`: of the vectors. `necessity`: the chance that a text which answers a question
-        # with this term has the term too.
-        self.scales, self.lengths, self.per_million, self.necessity = np.load(DATA / "terms.npy")
+        columns = np.load(DATA / "terms.npy")
+        self.scales, self.lengths, self.per_million = columns[:3]
+        # The chance that a text which answers a question with this term has the term too.
+        self.necessity = columns[3]
+        # How surely the term names a thing that one can touch, from 0 to 1.
+        self.concreteness = columns[4]
 
     def rows(self, terms: Iterable[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.get, terms, repeat(UNKNOWN)), np.intp)
@@ -65,12 +68,9 @@ class TermVectors:
         """How frequent each term is in general English."""
         return vocabulary().per_million[self.rows]
 
-    def summed(self, offsets: np.ndarray) -> np.ndarray:
-        """The sum of the tokens' vectors between each two token offsets."""
-        return self._tokens.matrix(offsets) @ self.vectors
-
-    def pooled(self, offsets: np.ndarray) -> np.ndarray:
-        return unit(self.summed(offsets))
+    def pooled(self, offsets: np.ndarray, positions: np.ndarray | None = None) -> np.ndarray:
+        """A unit vector for the tokens between each two offsets, of all tokens or of `positions`."""
+        return unit(self._tokens.matrix(offsets, positions) @ self.vectors)
 
 
 def embed(texts: list[str]) -> np.ndarray:

@@ -1,0 +1,78 @@
+"""Finds the sentences that answer a question, and judges whether any does. Kinds share this."""
+
+from functools import cached_property
+
+import numpy as np
+
+from quoth.answer import NoAnswer
+from quoth.models.ranker import Columns, Ranker, Ranking, shipped, stack
+from quoth.signals.absence import Absence
+from quoth.signals.expectation import expectation
+from quoth.signals.form import form
+from quoth.signals.match import Match
+from quoth.signals.passages import PassageMatch
+from quoth.signals.question import Question
+from quoth.signals.relevance import candidates, relevance
+from quoth.sources.protocol import Indexed
+from quoth.text.table import Table
+
+_MOST_PASSAGES, _MOST_ROWS = 60, 400
+_LEAST_COVERAGE = 0.0  # log-odds
+_WORDS_NAMED = 3
+_OF_THE_BEST_ROW = """words like_words meaning meaning_with_heading like_words_in_section
+    words_in_passage like_words_in_passage passage_meaning passage_bm25 word_pairs heading_fit
+    worst_missing_in_passage page_support literal keywords is_english passages wants_definition
+    wants_steps""".split()
+
+
+class Search:
+    """One question over one table, which must have a quotable row."""
+
+    def __init__(self, table: Table, question: Question, index: Indexed | None = None) -> None:
+        self.table = table
+        self.match = Match(table, question, index)
+        self.passages = PassageMatch(self.match)
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """The candidates, in reading order."""
+        return candidates(self.passages, self.table, _MOST_PASSAGES, _MOST_ROWS)
+
+    @cached_property
+    def signals(self) -> Columns:
+        """The candidates' signals."""
+        shape = form(self.table, self.rows)
+        expected = expectation(self.match.question, self.table, self.rows, shape)
+        return {**relevance(self.match, self.passages, self.rows), **shape, **expected}
+
+    @cached_property
+    def ranking(self) -> Ranking:
+        """The candidates, the best first. A score is the log-odds of being the answer."""
+        return shipped("general").rank(self.rows, self.signals)
+
+    def coverage_signals(self, ranking: Ranking) -> Columns:
+        best = ranking.values(0)
+        near_best = self.passages.closest[self.table.passage[ranking.rows[0]]]
+        return {
+            "best_score": ranking.scores[0],
+            **{name: best[name] for name in _OF_THE_BEST_ROW},
+            **Absence(self.match).signals(near_best),
+        }
+
+    def no_answer(self) -> NoAnswer | None:
+        """Why the documents do not cover the question, or None if they do."""
+        if not self.match.keywords:
+            return NoAnswer("no_question", "The question has no words to look for.")
+        judge: Ranker = shipped("coverage")
+        odds = judge.score(stack(self.coverage_signals(self.ranking), judge.signals, 1))[0]
+        if odds >= _LEAST_COVERAGE:
+            return None
+        absent = [f"'{word}'" for word in Absence(self.match).words()[:_WORDS_NAMED]]
+        if not absent:
+            return NoAnswer("not_covered", "No passage in the documents answers this question.")
+        named = (
+            f"{', '.join(absent[:-1])} and {absent[-1]} occur"
+            if absent[1:]
+            else f"{absent[0]} occurs"
+        )
+        return NoAnswer("not_covered", f"{named} nowhere in the documents.")

@@ -1,0 +1,79 @@
+"""Fits rankers and exports them. Importing this needs the `train` extra."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import lightgbm
+import numpy as np
+import onnx
+from onnxmltools import convert_lightgbm
+from onnxmltools.convert.common.data_types import FloatTensorType
+
+from quoth.models.ranker import Columns, stack
+
+# Few, shallow trees: the sets are small, and every tree is paid for on every question.
+_DEFAULTS = {
+    "objective": "regression",
+    "num_iterations": 150,
+    "learning_rate": 0.07,
+    "num_leaves": 15,
+    "min_data_in_leaf": 40,
+    "feature_fraction": 0.6,
+    "lambda_l2": 10.0,
+    "max_bin": 63,
+    "use_missing": False,
+    "num_threads": 1,
+    "deterministic": True,
+    "force_col_wise": True,
+    "seed": 0,
+    "verbosity": -1,
+}
+
+
+@dataclass(frozen=True)
+class Example:
+    """One question's candidates and how good each is."""
+
+    columns: Columns
+    labels: np.ndarray
+    weight: float | np.ndarray = 1.0
+
+
+def fit(examples: Sequence[Example], **parameters: Any) -> bytes:
+    """An ONNX model for `Ranker`: boosted trees over every signal of the first example.
+
+    `parameters` are LightGBM's. With the objective "binary", scores are log-odds.
+    """
+    names = list(examples[0].columns)
+    matrix = np.concatenate([stack(e.columns, names, len(e.labels)) for e in examples])
+    data = lightgbm.Dataset(
+        matrix,
+        np.concatenate([example.labels for example in examples]),
+        weight=np.concatenate(
+            [example.weight * np.ones(len(example.labels)) for example in examples]
+        ),
+        group=[len(example.labels) for example in examples],
+    )
+    trees = lightgbm.train(_DEFAULTS | parameters, data).model_to_string()
+    # Exported as a regression, every objective gives its raw score.
+    objective = trees[trees.index("objective=") :].partition("\n")[0]
+    booster = lightgbm.Booster(model_str=trees.replace(objective, "objective=regression"))
+    signature = [("signals", FloatTensorType([None, len(names)]))]
+    model = convert_lightgbm(booster, name="ranker", initial_types=signature, target_opset=15)
+    return with_signals(model, dict(zip(names, matrix.mean(0, np.float64).tolist(), strict=True)))
+
+
+def with_signals(model: onnx.ModelProto, means: dict[str, float]) -> bytes:
+    """Make a ranker of any model that maps an input `signals` to one score for each row."""
+    onnx.helper.set_model_props(model, {"signals": json.dumps(means)})
+    return model.SerializeToString()
+
+
+def folds(groups: Sequence[object], count: int = 5) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """Indices to fit on and to test on, for cross-validation. A group is never on both sides."""
+    numbers = {group: number for number, group in enumerate(dict.fromkeys(groups))}
+    fold = np.array([numbers[group] % count for group in groups])
+    for held_out in range(count):
+        yield np.flatnonzero(fold != held_out), np.flatnonzero(fold == held_out)

@@ -1,0 +1,77 @@
+"""A learned scorer over named signals: what every kind's `auto` ranks with."""
+
+import json
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+import numpy as np
+
+from quoth.models import DATA
+from quoth.models.runtime import Model, load
+
+Columns = Mapping[str, np.ndarray | float]
+"""Each signal's value for every candidate. A single number stands for all of them."""
+
+_SIGNALS_SHOWN = 5
+
+
+def stack(columns: Columns, names: Sequence[str], length: int) -> np.ndarray:
+    """A matrix with a row for each candidate and a column for each name."""
+    matrix = np.empty((len(names), length), np.float32)
+    for number, name in enumerate(names):
+        matrix[number] = columns[name]
+    return np.ascontiguousarray(matrix.T)
+
+
+class Ranker:
+    """The model's metadata lists its signals, each with its mean in training."""
+
+    def __init__(self, model: Model) -> None:
+        self._model = model
+        self._means: dict[str, float] = json.loads(model.metadata["signals"])
+        self.signals = list(self._means)
+
+    def score(self, matrix: np.ndarray) -> np.ndarray:
+        return self._model.run(signals=matrix).ravel() if len(matrix) else np.empty(0, np.float32)
+
+    def rank(self, rows: np.ndarray, columns: Columns) -> "Ranking":
+        """Score the table rows that `columns` describe."""
+        return Ranking(self, rows, stack(columns, self.signals, len(rows)))
+
+    def explain(self, values: np.ndarray) -> dict[str, float]:
+        """One candidate's strongest signals: what its score loses when each is set to its mean."""
+        variants = np.tile(values, (len(values) + 1, 1))
+        np.fill_diagonal(variants, list(self._means.values()))
+        scores = self.score(variants)
+        losses = scores[-1] - scores[:-1]
+        strongest = np.argsort(-np.abs(losses), kind="stable")[:_SIGNALS_SHOWN]
+        return {self.signals[i]: round(float(losses[i]), 4) for i in strongest if losses[i]}
+
+
+class Ranking:
+    """Table rows and their scores, the best first; of equals, the earlier."""
+
+    def __init__(self, ranker: Ranker, rows: np.ndarray, matrix: np.ndarray) -> None:
+        scores = ranker.score(matrix)
+        self._order = np.argsort(-scores, kind="stable")
+        self._ranker, self._matrix = ranker, matrix
+        self.rows, self.scores = rows[self._order], scores[self._order]
+
+    def values(self, place: int) -> dict[str, float]:
+        """The signals of the row at this place in the ranking."""
+        values = self._matrix[self._order[place]].tolist()
+        return dict(zip(self._ranker.signals, values, strict=True))
+
+    def score_of(self, row: int) -> float:
+        """Zero for a row that was no candidate."""
+        return float(self.scores[self.rows == row].sum())
+
+    def explain(self, row: int) -> dict[str, float]:
+        """Empty for a row that was no candidate."""
+        places = self._order[self.rows == row]
+        return self._ranker.explain(self._matrix[places[0]]) if len(places) else {}
+
+
+@cache
+def shipped(name: str) -> Ranker:
+    return Ranker(load(DATA / f"{name}.onnx"))

@@ -1,0 +1,87 @@
+"""Turns chosen rows into quotes, each with the place that a person opens."""
+
+from urllib.parse import quote as escape
+
+from quoth.answer import Quote, Source
+from quoth.document import BlockKind, Document
+from quoth.selection.draft import Draft, Pick
+from quoth.text.table import Table
+
+_LEGAL_IN_FRAGMENT = "/?:@!$&'()*+,;=%"
+
+
+def location(table: Table, row: int) -> str:
+    document, block = table.document_of(row), table.block_of(row)
+    place = document.url or document.path or document.id
+    if block.page:
+        return f"{place}#page={block.page}"
+    if block.line and not document.url:
+        line_breaks = document.text.count("\n", block.start, table.start[row])
+        return f"{place}:{block.line + line_breaks}"
+    if document.thread:  # a post's link already points at the post
+        return place
+    anchors = (table.block_of(above).anchor for above in (row, *table.ancestors(row)))
+    anchor = next(filter(None, anchors), "")
+    return (
+        f"{place.partition('#')[0] if document.url else place}#{escape(anchor, _LEGAL_IN_FRAGMENT)}"
+        if anchor
+        else place
+    )
+
+
+def section(table: Table, row: int) -> tuple[str, ...]:
+    """The headings and terms above `row`, the outermost first."""
+    named = (BlockKind.HEADING, BlockKind.TERM)
+    above = [above for above in reversed(table.ancestors(row)) if table.kind[above] in named]
+    return tuple(_name(table, row) for row in above)
+
+
+def _name(table: Table, row: int) -> str:
+    # Each line of a term is another way to write it, such as -m and --message.
+    lines = (" ".join(line.split()) for line in table.texts[row].splitlines())
+    return (", " if table.kind[row] == BlockKind.TERM else " ").join(filter(None, lines))
+
+
+def quote(draft: Draft, pick: Pick, *, explain: bool) -> Quote:
+    table, row = draft.table, pick.row
+    document = table.document_of(row)
+    start, end = pick.span or (int(table.start[row]), int(table.end[row]))
+    text = document.text[start:end]
+    path = section(table, row)
+    is_described = table.above[row] >= 0 and table.kind[table.above[row]] == BlockKind.TERM
+    return Quote(
+        text=text if table.kind[row] == BlockKind.CODE else " ".join(text.split()),
+        role=pick.role,
+        document=document.id,
+        start=document.offset + start,
+        end=document.offset + end,
+        location=location(table, row),
+        section=path,
+        score=round(float(pick.score), 4),
+        term=path[-1] if is_described else "",
+        item=pick.item,
+        predicates=pick.predicates,
+        agreeing=pick.agreeing,
+        aspects=pick.aspects,
+        signals=(draft.explain(row) if draft.explain else {}) if explain else None,
+    )
+
+
+def cited_documents(draft: Draft) -> list[Document]:
+    """The documents that are quoted, then those that agree with a quote."""
+    cited = {d.id: d for d in (draft.table.document_of(pick.row) for pick in draft.picks)}
+    if agreeing := {name for pick in draft.picks for name in pick.agreeing or ()}:
+        cited |= {d.id: d for d in draft.table.documents if d.id in agreeing}
+    return list(cited.values())
+
+
+def source(document: Document, text: str | None) -> Source:
+    return Source(
+        id=document.id,
+        title=document.title,
+        url=document.url,
+        path=document.path,
+        author=document.author,
+        date=document.date,
+        text=text,
+    )

@@ -1,0 +1,88 @@
+"""The rows that a sentence cannot be understood without."""
+
+import re
+
+from quoth.document import BlockKind
+from quoth.text.table import Table
+
+_DANGLING = re.compile(
+    r"""[("“]?(?:
+        (?!It(?:\sis|\swas|['’]s|\s(?:may|might|can|would)\sbe)\s(?:\w+ly\s|also\s|not\s|often\s)?
+            (?:an?\s\w+\s)?\w+\s(?:to|that)\b)                      # "It is easy to ..."
+        (?!This\s(?:document|section|chapter|page|guide|manual|article|tutorial|module)\b)
+        (?:It|Its|This|These|Those|That|They|Their|Such|He|She|His|Her|Doing\sso
+          |However|But|Otherwise|Instead|Therefore|Thus|Hence|Consequently|Alternatively|Conversely
+          |For\s(?:example|instance|this\sreason)|In\s(?:this|that|such\sa|either)\scase
+          |In\s(?:contrast|other\swords)|As\sa\sresult|If\s(?:so|not)(?=,)|To\sdo\s(?:so|this|that)
+          |The\s(?:latter|former)|Another|On\sthe\sother\shand)
+    )\b""",
+    re.VERBOSE,
+)
+_MOST_ANTECEDENTS = 2
+_LISTED = (BlockKind.ITEM, BlockKind.ROW, BlockKind.CAPTION)
+
+
+def is_dangling(text: str) -> bool:
+    """Whether a sentence opens on a word that points back to the one before."""
+    return _DANGLING.match(text) is not None
+
+
+def announces(text: str) -> bool:
+    """Whether a sentence promises a list or code."""
+    return text.endswith((":", "：", "..."))
+
+
+def _shares_section(table: Table, row: int, other: int) -> bool:
+    return 0 <= other < len(table) and table.section[other] == table.section[row]
+
+
+def antecedents(table: Table, row: int) -> list[int]:
+    """The earlier rows that `row` leans on, the nearest first."""
+    found: list[int] = []
+    while len(found) < _MOST_ANTECEDENTS:
+        earlier = row - 1
+        while _shares_section(table, row, earlier) and table.kind[earlier] == BlockKind.INDEX:
+            earlier -= 1
+        if not (_shares_section(table, row, earlier) and table.quotable[earlier]):
+            break
+        if table.kind[row] == BlockKind.CODE:
+            leans = table.kind[earlier] != BlockKind.CODE and announces(table.texts[earlier])
+        else:
+            leans = is_dangling(table.texts[row]) or (
+                table.kind[earlier] == BlockKind.CODE and table.texts[row][0].islower()
+            )
+        if not leans:
+            break
+        found.append(row := earlier)
+    return found
+
+
+def announced(table: Table, row: int) -> list[int]:
+    """The list, table or code that `row` promises, in reading order."""
+    if table.kind[row] == BlockKind.CODE or not announces(table.texts[row]):
+        return []
+    first = row + 1
+    while first < len(table) and table.kind[first] == BlockKind.INDEX:
+        first += 1
+    if first == len(table) or table.document[first] != table.document[row]:
+        return []
+    if table.kind[first] in (*_LISTED, BlockKind.TERM):
+        rows = _whole_list(table, first)
+    elif table.is_name[first]:
+        rows = range(0)
+    else:
+        rows = range(first, table.block_rows(first).stop)
+    return [row for row in rows if table.quotable[row]]
+
+
+def _whole_list(table: Table, first: int) -> range:
+    """The rows from `first` to the end of its list or table, with all that hangs under them."""
+    listed = (BlockKind.TERM,) if table.kind[first] == BlockKind.TERM else _LISTED
+    list_start = table.block_of(first).list_start
+    end = first
+    while end < len(table) and table.document[end] == table.document[first]:
+        is_member = table.kind[end] in listed and table.block_of(end).list_start == list_start
+        if not (is_member or table.parent[end] >= first or table.kind[end] == BlockKind.INDEX):
+            break
+        end += 1
+    return range(first, end)

@@ -1,0 +1,54 @@
+"""Fills a budget from the best row down."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+from quoth.selection.budget import Budget
+from quoth.selection.context import announced, antecedents
+from quoth.selection.repeats import Said
+
+# Far down a ranking only scraps still fit, and they would be padding.
+_MOST_PASSED_OVER = 12
+
+
+def take_with_context(budget: Budget, row: int) -> bool:
+    """Choose `row` if it fits, then as much of its context as fits. The budget wins over context.
+
+    A sentence that promises a list or code is useless alone, so it is left out if that is
+    possible: if something else has been chosen.
+    """
+    table = budget.table
+    promised = announced(table, row)
+    if not budget.take([row, *promised[:1]]) and (budget.rows or not budget.take([row])):
+        return False
+    budget.take_while_fitting(antecedents(table, row))
+    budget.take_while_fitting(promised)
+    return True
+
+
+def fill(
+    budget: Budget, ranked: Iterable[int], *, said: Said | None = None, context: bool = True
+) -> list[int]:
+    """Take rows that fit and repeat nothing; return every chosen row, in the order of choice.
+
+    If no row fits, the best one is given whole.
+    """
+    said = said or Said(budget.table)
+    for row in budget.rows:
+        said.add(row)
+    best, passed_over = None, 0
+    for row in map(int, ranked):
+        if budget.is_spent or passed_over > _MOST_PASSED_OVER:
+            break
+        if row in budget.rows or said.repeats(row):
+            continue
+        best = row if best is None else best
+        known = len(budget.rows)
+        if take_with_context(budget, row) if context else budget.take([row]):
+            for chosen in islice(budget.rows, known, None):
+                said.add(chosen)
+        else:
+            passed_over += 1
+    if not budget.rows and best is not None:
+        budget.take([best], force=True)
+    return list(budget.rows)

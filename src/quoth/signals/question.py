@@ -1,0 +1,58 @@
+"""A question's words, and how much each of them tells."""
+
+import re
+from functools import cached_property
+
+import numpy as np
+
+from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
+from quoth.text.vectors import unit, vocabulary
+from quoth.text.words import split_words
+
+_MOST_KEYWORDS = 32  # of a pasted post, the most telling
+# An option, a dotted or underscored name, a call, or something in quotation marks.
+_LITERAL = re.compile(
+    r"""(?<![\w-])--?[A-Za-z][\w-]*|\b[A-Za-z]\w*(?:[._]\w+)+|\b__\w+|\b\w+(?:\(|\+\+|\#)
+    |(?<=["`“])[^"`“”\n]{1,40}(?=["`”])""",
+    re.VERBOSE,
+)
+
+
+class Question:
+    """`words` are all its words in order; `keywords` the distinct ones that carry its meaning."""
+
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.words = split_words(text)
+
+    @cached_property
+    def language(self) -> str:
+        return language_of(self.text)
+
+    @cached_property
+    def keywords(self) -> tuple[str, ...]:
+        """The most telling first. A question of function words alone is about those."""
+        ignored = function_words(ENGLISH) | function_words(self.language)
+        stem = stemmer(self.language)
+        content = [word for word in self.words if word not in ignored] or self.words
+        distinct = list({stem(word): word for word in reversed(content)}.values())[::-1]
+        frequency = vocabulary().per_million[_rows(distinct)]
+        return tuple(distinct[i] for i in np.argsort(frequency, kind="stable")[:_MOST_KEYWORDS])
+
+    @cached_property
+    def rows(self) -> np.ndarray:
+        """Each keyword's row in the vocabulary."""
+        return _rows(list(self.keywords))
+
+    @cached_property
+    def vector(self) -> np.ndarray:
+        return unit(vocabulary().vectors(_rows(self.words)).sum(0))
+
+    @cached_property
+    def literals(self) -> list[str]:
+        """Pieces whose punctuation matters, such as `--force` or `os.path`, in lower case."""
+        return _LITERAL.findall(self.text.lower())[:_MOST_KEYWORDS]
+
+
+def _rows(words: list[str]) -> np.ndarray:
+    return vocabulary().rows(map(stemmer(ENGLISH), words))
