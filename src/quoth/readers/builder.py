@@ -15,6 +15,7 @@ class Builder:
         self._parts: list[str] = []
         self._length = 0
         self._headings: list[int] = []
+        self.heading = -1  # the innermost open heading
 
     def add(
         self,
@@ -34,7 +35,8 @@ class Builder:
         start = self._length + len(gap)
         self._parts += (gap, text)
         self._length = start + len(text)
-        self._marks += (Mark(m.kind, start + m.start, start + m.end, m.target) for m in marks)
+        if marks:
+            self._marks += [Mark(m.kind, start + m.start, start + m.end, m.target) for m in marks]
         return self.place(kind, start, self._length, parent=parent, **fields)
 
     def place(
@@ -51,6 +53,7 @@ class Builder:
         self.blocks.append(Block(kind, start, end, parent, **fields))
         if kind is BlockKind.HEADING:
             headings.append(index)
+            self.heading = index
         return index
 
     def document(self, **fields: Any) -> Document:

@@ -5,10 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import BinaryIO, Protocol
 
-from charset_normalizer import from_bytes
+from msgspec.structs import replace
 
-from quoth.document import Document
-from quoth.errors import ReadError
+from quoth.document import BlockKind, Document
+from quoth.errors import LimitError, ReadError
+
+MAX_BYTES = 1 << 30  # of a file that is read whole
 
 
 @dataclass(frozen=True)
@@ -20,13 +22,44 @@ class File:
     path: Path | None = None  # set if the stream is exactly this file on disk
 
     def data(self) -> bytes:
-        return self.stream.read()
+        return b"".join(self._pieces())
+
+    def _pieces(self) -> Iterator[bytes]:
+        size = 0
+        while piece := self.stream.read(1 << 20):
+            size += len(piece)
+            if size > MAX_BYTES:
+                raise LimitError(f"{self.name}: larger than {MAX_BYTES >> 30} GB: split it")
+            yield piece
 
     def text(self) -> str:
-        best = from_bytes(self.data()).best()
-        if best is None:
+        """The content in whatever encoding it has, with "\\n" for every line break."""
+        text = decode(self.data())
+        if text is None:
             raise ReadError(f"{self.name}: not text in any known encoding")
-        return str(best)
+        return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+    @staticmethod
+    def titled(document: Document) -> Document:
+        """`document`, named after the heading that opens it if it has no title."""
+        for block in document.blocks[:1]:
+            if block.kind is BlockKind.HEADING and not document.title:
+                return replace(document, title=document.text[block.start : block.end])
+        return document
+
+
+def decode(data: bytes) -> str | None:
+    """Bytes as text, or None if they are not text."""
+    if b"\0" not in data[:1024]:
+        try:
+            return data.decode("utf-8-sig")
+        except UnicodeDecodeError:
+            pass
+    # Imported late: nearly all files are UTF-8, and this costs more than reading one.
+    from charset_normalizer import from_bytes
+
+    best = from_bytes(data).best()
+    return None if best is None else str(best).removeprefix("\ufeff")
 
 
 class Reader(Protocol):

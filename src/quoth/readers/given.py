@@ -1,0 +1,59 @@
+"""Documents that a caller gives, made ready to answer from."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from quoth.document import Document
+from quoth.errors import RequestError
+from quoth.readers import plain
+
+
+def prepare(documents: Iterable[Document]) -> list[Document]:
+    """Give each document an id, text and blocks. Given text is never changed."""
+    prepared = []
+    ids = set()
+    for position, document in enumerate(documents):
+        if not document.id:
+            document = replace(document, id=str(position))
+        if document.id in ids:
+            raise RequestError(f"two documents have the id {document.id!r}")
+        ids.add(document.id)
+        prepared.append(structured(document))
+    return prepared
+
+
+def structured(document: Document) -> Document:
+    """`document` with its HTML read, its text structured or its blocks checked."""
+    if document.html:
+        if document.text:
+            raise RequestError(f"document {document.id!r} has both text and html: give only one")
+        from quoth.readers import html
+
+        is_post = bool(document.thread or document.reply_to) or document.score is not None
+        page = html.parse(document.html, post=is_post)
+        found = {name: getattr(document, name) or getattr(page, name) for name in html.METADATA}
+        return replace(
+            document, html="", text=page.text, blocks=page.blocks, marks=page.marks, **found
+        )
+    _check(document)
+    if document.blocks:
+        return document
+    return replace(document, blocks=plain.parse(document.text).blocks)
+
+
+def _check(document: Document) -> None:
+    size, reached = len(document.text), 0
+    for index, block in enumerate(document.blocks):
+        if not reached <= block.start <= block.end <= size:
+            problem = "overlaps the one before it, or lies outside the text"
+        elif not -1 <= block.parent < index:
+            problem = "has a parent that is not an earlier block"
+        elif not -1 <= block.list_start <= index:
+            problem = "is in a list that starts after it"
+        else:
+            reached = block.end
+            continue
+        raise RequestError(f"document {document.id!r}: block {index} {problem}")
+    if not all(0 <= mark.start <= mark.end <= size for mark in document.marks):
+        raise RequestError(f"document {document.id!r}: a mark lies outside the text")

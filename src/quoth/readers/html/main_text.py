@@ -1,0 +1,178 @@
+"""Chooses a page's main text among its pieces."""
+
+import re
+from itertools import accumulate
+
+from quoth.document import BlockKind
+from quoth.readers.html.names import Role
+from quoth.readers.html.pieces import Piece, Region
+from quoth.readers.layout import ends_sentence
+
+_PROSE = 80  # characters: a block this long is prose even without a full stop
+_ENOUGH = 250  # characters of prose: with fewer, what was taken for boilerplate is the page
+_LINKED = 0.75  # of a block's characters: with more in links, it only leads elsewhere
+_LAYOUT_SHARE = 0.5  # of the prose: a "sidebar" that holds more is the whole layout
+_MAIN_SHARE = 0.75  # of the prose: the innermost element that holds this much is the article
+_CLUTTER = 20  # characters of prose that one stray label outweighs
+_RECIPE_HEADING = re.compile(
+    r"(ingredients?)\b|(?:instructions?|directions?|method|preparation|steps)\W*$", re.IGNORECASE
+)
+_STRUCTURE = (BlockKind.ITEM, BlockKind.ROW, BlockKind.TERM, BlockKind.CODE)
+
+
+def choose(pieces: list[Piece], regions: list[Region], *, is_manual: bool) -> list[bool]:
+    """Whether to keep each piece. A manual's page is all text, but for its navigation."""
+    kept = [True] * len(pieces)
+    prose = [_prose(piece) for piece in pieces]
+    title = _title(pieces, regions)
+    for role in (Role.FOREIGN, Role.MARGIN):
+        _drop(role, regions, prose, kept, title)
+    recipe = [] if is_manual else _recipe(pieces, regions, kept)
+    if not is_manual and not all(kept[at] and not _is_link(p) for at, p in enumerate(pieces)):
+        start, end = _article(pieces, regions, prose, kept)
+        kept = [keep and start <= at < end for at, keep in enumerate(kept)]
+    _drop_link_lists(pieces, kept)
+    for at in recipe:
+        kept[at] = True
+    if title is not None:
+        kept[title] = True
+    _drop_empty_sections(pieces, kept, title)
+    return kept
+
+
+def _is_link(piece: Piece) -> bool:
+    return piece.linked > _LINKED * len(piece.text)
+
+
+def _prose(piece: Piece) -> int:
+    """How many characters of the piece speak for its being the main text."""
+    size = len(piece.text) - piece.linked
+    if _is_link(piece) or piece.kind in (BlockKind.HEADING, BlockKind.CAPTION):
+        return 0
+    if size >= _PROSE or ends_sentence(piece.text):
+        return size
+    return size // 2 if piece.kind in _STRUCTURE else 0
+
+
+def _title(pieces: list[Piece], regions: list[Region]) -> int | None:
+    """The first main heading that is no link home, preferably one in marked content."""
+    found = [at for at, piece in enumerate(pieces) if piece.level == 1 and not _is_link(piece)]
+    if len(found) > 1:
+        inside = _covered([r for r in regions if r.role is Role.CONTENT], len(pieces))
+        found.sort(key=lambda at: not inside[at])
+    return found[0] if found else None
+
+
+def _covered(regions: list[Region], size: int) -> list[bool]:
+    changes = [0] * (size + 1)
+    for region in regions:
+        changes[region.start] += 1
+        changes[region.end] -= 1
+    return [depth > 0 for depth in accumulate(changes[:size])]
+
+
+def _drop(
+    role: Role, regions: list[Region], prose: list[int], kept: list[bool], title: int | None
+) -> None:
+    suspects = [region for region in regions if region.role is role]
+    if not suspects:
+        return
+    sums = [0, *accumulate(prose)]
+    total = sums[-1]
+
+    def is_layout(region: Region) -> bool:
+        share = (sums[region.end] - sums[region.start]) / (total or 1)
+        if title is not None and region.start <= title < region.end:
+            return share > _LAYOUT_SHARE / 4
+        return role is Role.MARGIN and share > _LAYOUT_SHARE
+
+    gone = _covered([region for region in suspects if not is_layout(region)], len(kept))
+    left = sum(size for size, is_gone in zip(prose, gone, strict=True) if not is_gone)
+    if left < _ENOUGH and total > 4 * _ENOUGH:
+        # As on a forum, whose every post is a "comment".
+        small = [r for r in suspects if not _prose_heavy(r, sums)]
+        gone = _covered(small, len(kept))
+    for at, is_gone in enumerate(gone):
+        if is_gone:
+            kept[at], prose[at] = False, 0
+
+
+def _prose_heavy(region: Region, sums: list[int]) -> bool:
+    return sums[region.end] - sums[region.start] >= _PROSE
+
+
+def _article(
+    pieces: list[Piece], regions: list[Region], prose: list[int], kept: list[bool]
+) -> tuple[int, int]:
+    """The range of the innermost element with most of the prose and little else."""
+    values = [
+        size or (-_CLUTTER if keep and piece.kind is not BlockKind.HEADING else 0)
+        for piece, size, keep in zip(pieces, prose, kept, strict=True)
+    ]
+    sums = [0, *accumulate(values)]
+    candidates = [*regions, Region(0, len(pieces), Role.NONE)]
+    best = max(sums[region.end] - sums[region.start] for region in candidates)
+    if best < _ENOUGH:
+        return 0, len(pieces)
+    chain = [r for r in candidates if sums[r.end] - sums[r.start] >= _MAIN_SHARE * best]
+    chosen = chain[0]
+    for outer in chain[1:]:
+        if chosen.role is Role.CONTENT:
+            break
+        if outer.start <= chosen.start and chosen.end <= outer.end:
+            gain = sums[outer.end] - sums[outer.start] - sums[chosen.end] + sums[chosen.start]
+            if (
+                (outer.start, outer.end) == (chosen.start, chosen.end)
+                or gain > 0
+                and _continues(pieces, prose, chosen, outer)
+            ):
+                chosen = outer
+    return chosen.start, chosen.end
+
+
+def _continues(pieces: list[Piece], prose: list[int], inner: Region, outer: Region) -> bool:
+    """Whether what `outer` adds is more of the same: nearly all prose, code or sections."""
+    added = [*range(outer.start, inner.start), *range(inner.end, outer.end)]
+    good = sum(prose[at] for at in added)
+    return good > 0.85 * sum(len(pieces[at].text) for at in added)
+
+
+def _recipe(pieces: list[Piece], regions: list[Region], kept: list[bool]) -> list[int]:
+    """The pieces of a recipe's lists, which are short and often lie outside the prose."""
+    marked = [r for r in regions if r.role in (Role.RECIPE, Role.INGREDIENTS)]
+    headed = [
+        at
+        for at, piece in enumerate(pieces)
+        if kept[at] and len(piece.text) < 40 and _RECIPE_HEADING.match(piece.text)
+    ]
+    if not headed and not any(region.role is Role.INGREDIENTS for region in marked):
+        return []
+    inside = _covered(marked, len(pieces))
+    return [at for at in range(len(pieces)) if inside[at] and kept[at]] + headed
+
+
+def _drop_link_lists(pieces: list[Piece], kept: list[bool]) -> None:
+    """A link alone on its line is navigation, unless it is a sentence or something hangs on it."""
+    holders = {piece.holder for piece in pieces if not _is_link(piece)}
+    for at, piece in enumerate(pieces):
+        if piece.linked and _is_link(piece) and piece.kind is not BlockKind.HEADING:
+            is_sentence = piece.linked < len(piece.text) and ends_sentence(piece.text)
+            kept[at] &= at in holders or is_sentence
+
+
+def _drop_empty_sections(pieces: list[Piece], kept: list[bool], title: int | None) -> None:
+    following = 0  # the level of the next heading, if nothing is kept before it
+    for at in reversed(range(len(pieces))):
+        piece = pieces[at]
+        if not kept[at]:
+            continue
+        if piece.kind is not BlockKind.HEADING:
+            following = 99
+        elif (piece.level or 7) >= following and at != title and _lost_its_body(kept, at):
+            kept[at] = False
+        else:
+            following = piece.level or 7
+
+
+def _lost_its_body(kept: list[bool], at: int) -> bool:
+    return at + 1 == len(kept) or not kept[at + 1]

@@ -1,0 +1,5 @@
+"""Markdown."""
+
+from quoth.readers.plain import parse, read
+
+__all__ = ["parse", "read"]

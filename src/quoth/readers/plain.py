@@ -1,0 +1,210 @@
+"""Plain text. The text is kept exactly as given, and blocks are placed over it."""
+
+import re
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from quoth.document import Block, BlockKind, Document, Notice
+from quoth.readers import layout
+from quoth.readers.builder import Builder
+from quoth.readers.file import File
+from quoth.readers.layout import Line
+
+_GAP = re.compile(r"\n(?:[^\S\n]*+\n)++")
+_FENCE_END = {mark: re.compile(rf"\n[ \t]*+{mark}{{3,}}+[ \t]*+(?=\n|\Z)") for mark in "`~"}
+_SHORT = 90  # characters: a longer line is no title and no option
+
+
+class _Open(NamedTuple):
+    """An item or a term that deeper lines still belong to."""
+
+    indent: int
+    block: int
+
+
+class _Parser:
+    def __init__(self, text: str) -> None:
+        # A copy of the same length, so that offsets hold and only "\n" breaks a line.
+        self.text = text.replace("\r\n", " \n").replace("\r", "\n") if "\r" in text else text
+        self.builder = Builder()
+        self.open: list[_Open] = []
+        self.underlines: dict[str, int] = {}  # heading levels, in order of appearance
+        self.level = 0  # of the last heading that states its level
+        self.in_glossary = False
+        self.counted = 0
+        self.line = 1
+
+    def run(self) -> None:
+        text, blocks = self.text, self.builder.blocks
+        start = 1 if text.startswith("\ufeff") else 0
+        size = len(text)
+        while start < size:
+            gap = _GAP.search(text, start)
+            end, following = gap.span() if gap else (size, size)
+            chunk = text[start:end].rstrip()
+            if self.open or not layout.is_paragraph(chunk):
+                following = max(following, self.read_chunk(start, chunk))
+            else:
+                self.line += text.count("\n", self.counted, start)
+                self.counted = start
+                self.in_glossary = False
+                parent = self.builder.heading
+                end = start + len(chunk)
+                blocks.append(Block(BlockKind.PARAGRAPH, start, end, parent, line=self.line))
+            start = following
+
+    def read_chunk(self, start: int, chunk: str) -> int:
+        """Place the lines between two blank lines. Returns how far a fence read past them."""
+        lines = layout.lines_of(chunk, start)
+        wrap = layout.Wrap.of(lines)
+        at = reached = 0
+        while at < len(lines):
+            line = lines[at]
+            if line.start < reached:
+                at += 1
+            elif line.text.startswith(("```", "~~~")) and "`" not in line.text.lstrip("`"):
+                reached = self.fence(line)
+            else:
+                at += self.heading(lines, at) or self.body(lines, at, wrap)
+        return reached
+
+    def place(self, kind: BlockKind, start: int, end: int, **fields: Any) -> int:
+        self.line += self.text.count("\n", self.counted, start)
+        self.counted = start
+        parent = self.open[-1].block if self.open else None
+        return self.builder.place(kind, start, end, parent=parent, line=self.line, **fields)
+
+    def close(self, indent: int) -> int:
+        """Leave what a line at `indent` is not under. Returns the outermost such block, or -1."""
+        closed = -1
+        while self.open and self.open[-1].indent >= indent:
+            closed = self.open.pop().block
+        return closed
+
+    def fence(self, line: Line) -> int:
+        closing = _FENCE_END[line.text[0]].search(self.text, line.end)
+        if closing is None:
+            # Nothing later closes a fence either, but for the mark itself this is ordinary text.
+            return line.end
+        code = self.text[line.end : closing.start()].rstrip()
+        if code:
+            first = code.rfind("\n", 0, len(code) - len(code.lstrip())) + 1
+            self.place(BlockKind.CODE, line.end + first, line.end + len(code))
+        return closing.end()
+
+    def heading(self, lines: list[Line], at: int) -> int:
+        """Place a heading or pass a rule, if one is at `at`. Returns the lines used."""
+        line = lines[at]
+        if layout.RULE.fullmatch(line.text):
+            return 1
+        if len(line.text) > 2 * _SHORT:
+            return 0
+        start, end, used = line.start, line.end, 1
+        if at + 1 < len(lines) and layout.underlines(lines[at + 1], line):
+            overlined = at > 0 and lines[at - 1].text == lines[at + 1].text
+            style = lines[at + 1].text[0] * (1 + overlined)
+            level = self.level = self.underlines.setdefault(style, len(self.underlines) + 1)
+            used = 2
+        elif line.indent == 0 and (hashes := layout.HASHES.match(line.text)):
+            level = self.level = len(hashes[1])
+            start, end = start + hashes.end(), start + len(line.text.rstrip("# "))
+        elif at == 0 and (depth := layout.title_depth(lines, self.text)) is not None:
+            level = max(self.level, 1) + (depth or 1) if self.builder.blocks else 1
+        else:
+            return 0
+        self.open.clear()
+        self.in_glossary = False
+        if start < end:
+            self.place(BlockKind.HEADING, start, end, level=level)
+        return used
+
+    def body(self, lines: list[Line], at: int, wrap: layout.Wrap) -> int:
+        """Place the block that starts at `at`. Returns the lines used."""
+        line = lines[at]
+        closed = self.close(line.indent)
+        if line.text[0] == ">" and not line.text.startswith(">>> "):
+            return self.quoted(lines, at)
+        if line.text[0] == "|" == line.text[-1] and line.text.strip("|-:+= "):
+            row = line.text.strip("| ")
+            start = line.start + line.text.index(row)
+            self.place(BlockKind.ROW, start, start + len(row))
+            return 1
+        if used := self.code(lines, at):
+            return used
+        marker = layout.MARKER.match(line.text)
+        if marker or (wrap.is_list and not line.text.endswith(":")):
+            last = wrap.last_line(lines, at, hanging=True)
+            self.item(line, lines[last].end, marker, closed)
+            return last - at + 1
+        return self.entry(lines, at, wrap)
+
+    def item(self, line: Line, end: int, marker: re.Match[str] | None, previous: int) -> None:
+        blocks = self.builder.blocks
+        ordered = bool(marker and marker["number"])
+        first = len(blocks)
+        if previous >= 0 and blocks[previous].kind is BlockKind.ITEM:
+            restarts = marker is not None and marker["number"] == "1"
+            if blocks[previous].ordered == ordered and not restarts:
+                first = blocks[previous].list_start
+        start = line.start + (marker.end() if marker else 0)
+        index = self.place(BlockKind.ITEM, start, end, list_start=first, ordered=ordered)
+        self.open.append(_Open(line.indent, index))
+
+    def quoted(self, lines: list[Line], at: int) -> int:
+        last = at
+        while last + 1 < len(lines) and lines[last + 1].text[0] == ">":
+            last += 1
+        if words := lines[at].text.lstrip("> "):
+            self.place(BlockKind.QUOTED, lines[at].end - len(words), lines[last].end)
+            return last - at + 1
+        return 1
+
+    def code(self, lines: list[Line], at: int) -> int:
+        line, blocks = lines[at], self.builder.blocks
+        prompt = line.text.startswith(("$ ", ">>> "))
+        margin = self.open[-1].indent if self.open else 0
+        if not prompt and (at > 0 or line.indent - margin < 2):
+            return 0
+        last = at
+        while last + 1 < len(lines) and lines[last + 1].indent >= line.indent:
+            last += 1
+        start, end = self.text.rfind("\n", 0, line.start) + 1, lines[last].end
+        if not prompt and not layout.is_code(self.text[start:end], line.indent - margin):
+            return 0
+        above = blocks[-1] if blocks else None
+        if above and above.kind is BlockKind.CODE and self.text[above.end : start].isspace():
+            blocks[-1] = Block(above.kind, above.start, end, above.parent, line=above.line)
+        else:
+            self.place(BlockKind.CODE, max(start, line.start - line.indent), end)
+        return last - at + 1
+
+    def entry(self, lines: list[Line], at: int, wrap: layout.Wrap) -> int:
+        """Place a paragraph, with the term that it describes if it has one."""
+        line = lines[at]
+        term = layout.OPTION.match(line.text)
+        if term is None and (term := layout.DEFINITION.match(line.text)):
+            if not (self.in_glossary or layout.opens_glossary(self.text, line.start)):
+                term = None
+            self.in_glossary = term is not None
+        start = line.start
+        if term or layout.is_term(lines, at):
+            length = len(term[1] if term else line.text)
+            self.open.append(_Open(line.indent, self.place(BlockKind.TERM, start, start + length)))
+            if term is None or term.end() == len(line.text):
+                return 1
+            start += term.end()
+        last = wrap.last_line(lines, at, hanging=term is not None)
+        notice: Notice = layout.notice_of(line.text)
+        self.place(BlockKind.PARAGRAPH, start, lines[last].end, notice=notice)
+        return last - at + 1
+
+
+def parse(text: str, **fields: Any) -> Document:
+    """`text`, untouched, with the structure that its layout shows. `fields` are `Document`'s."""
+    parser = _Parser(text)
+    parser.run()
+    return parser.builder.document(text=text, **fields)
+
+
+def read(file: File) -> Iterator[Document]:
+    yield file.titled(parse(file.text(), id=file.name, path=file.name))
