@@ -1,0 +1,114 @@
+"""Many requests, answered in order on every core. A bad one fails alone."""
+
+import json
+import logging
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any, TypeAlias, Unpack
+from uuid import uuid4
+
+import msgspec
+from msgspec import Struct
+
+from quoth.answer import Answer
+from quoth.api.collection import Collection, Settings, request_for, split
+from quoth.api.shelves import Inputs, listed
+from quoth.errors import QuothError, RequestError
+from quoth.readers.records import request_from
+from quoth.request import Request
+from quoth.sources.parallel import ordered_map
+
+Row: TypeAlias = Request | Mapping[str, Any] | str | bytes  # the last two hold a JSON object
+
+_log = logging.getLogger("quoth")
+_opened: dict[str, Collection] = {}  # in a worker: the collection of the job that it serves
+
+
+class Problem(Struct, frozen=True):
+    code: str
+    message: str
+
+
+class Failure(Struct, frozen=True):
+    """What stands in for the answer to a request that raised an error. It is false."""
+
+    id: str | int | None
+    error: Problem
+
+    def __bool__(self) -> bool:
+        return False
+
+
+class Job:
+    """Answers rows, here or in a worker, which opens the same sources for itself."""
+
+    def __init__(self, sources: Inputs = (), **settings: Unpack[Settings]) -> None:
+        options, self._resources = split(settings)
+        defaults, blank = request_for("", **options), Request()
+        self._defaults = {
+            name: getattr(defaults, name)
+            for name in options
+            if getattr(defaults, name) != getattr(blank, name)
+        }
+        self._sources, self._name = listed(sources), uuid4().hex
+        self._collection: Collection | None = Collection(self._sources, **self._resources)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_collection": None}
+
+    def __call__(self, row: Row) -> Answer | Failure:
+        name = None
+        try:
+            given = parsed(row) if isinstance(row, str | bytes) else row
+            name = given.get("id") if isinstance(given, Mapping) else getattr(given, "id", None)
+            return self._open().respond(self._request(given))
+        except QuothError as error:
+            problem = Problem(error.code, str(error))
+        except Exception as error:  # one row must not cost the run
+            _log.debug("request %r failed", name, exc_info=True)
+            problem = Problem("internal", f"{type(error).__name__}: {error}")
+        return Failure(name if type(name) in (str, int) else None, problem)
+
+    def _request(self, given: Any) -> Request:
+        if isinstance(given, Request):
+            request, named = given, msgspec.structs.asdict(given)
+            named = {k: v for k, v in named.items() if v != getattr(Request(), k)}
+        else:
+            request, named = request_from(given), given
+        defaults = {k: v for k, v in self._defaults.items() if named.get(k) is None}
+        return msgspec.structs.replace(request, **defaults) if defaults else request
+
+    def _open(self) -> Collection:
+        if self._collection is None:
+            if self._name not in _opened:
+                _opened.clear()
+                _opened[self._name] = Collection(self._sources, **self._resources)
+            self._collection = _opened[self._name]
+        return self._collection
+
+
+def batch(
+    requests: Iterable[Row],
+    sources: Inputs = (),
+    *,
+    workers: int | None = None,
+    **settings: Unpack[Settings],
+) -> Iterator[Answer | Failure]:
+    """Yield the answer to each request, in order, from its own documents and `sources`.
+
+    `settings` are the defaults for fields that a request leaves out. Requests are read only a
+    little ahead, and the answers do not depend on the number of `workers`.
+    """
+    return ordered_map(Job(sources, **settings), requests, workers=workers)
+
+
+def parsed(data: str | bytes) -> Any:
+    try:
+        return msgspec.json.decode(data)
+    except (ValueError, msgspec.DecodeError, RecursionError):
+        pass
+    try:  # slower, but it takes what other programs write: a byte order mark, NaN, a raw tab
+        return json.loads(data, strict=False)
+    except json.JSONDecodeError as error:
+        raise RequestError(f"not valid JSON: {error.msg} at column {error.colno}") from None
+    except (ValueError, RecursionError) as error:
+        raise RequestError(f"not valid JSON: {error}") from None

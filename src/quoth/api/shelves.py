@@ -1,0 +1,156 @@
+"""From the sources that a caller names to the shelf that requests are answered from."""
+
+import logging
+import os
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from io import BufferedIOBase
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO, TypeAlias, TypedDict, Unpack, cast
+
+from msgspec.structs import replace
+
+from quoth.document import Document
+from quoth.errors import ReadError, RequestError
+from quoth.readers import prepare, read_stream
+from quoth.readers.records import document_from
+from quoth.sources.files import distinct, read_files
+from quoth.sources.protocol import Searchable
+
+if TYPE_CHECKING:
+    from quoth.api.library import Library
+    from quoth.kinds.task import Shelf
+
+_log = logging.getLogger("quoth")
+
+
+@dataclass(frozen=True)
+class Url:
+    """An address to fetch. A plain `str` is always text, so nothing is fetched by accident."""
+
+    address: str
+
+    def __str__(self) -> str:
+        return self.address
+
+
+Input: TypeAlias = str | Document | Mapping[str, Any] | os.PathLike[str] | Url | BinaryIO
+Inputs: TypeAlias = Input | Iterable[Input]
+Globs: TypeAlias = str | Sequence[str]
+
+
+class Resources(TypedDict, total=False):
+    """What answers may draw on besides the sources. Only the operator names these."""
+
+    library: "Library | os.PathLike[str] | None"
+    search: str | Sequence[str]
+    background: os.PathLike[str] | None
+    model: os.PathLike[str] | None
+    exclude: Globs
+
+
+def build_shelf(
+    sources: Inputs = (), *, within: Globs = (), **resources: Unpack[Resources]
+) -> "Shelf":
+    """Read `sources`, and open whatever is searched rather than read: a ZIM is asked in place."""
+    from quoth.kinds.task import Shelf
+
+    named = listed(sources)
+    searched: list[Searchable] = []
+    if (library := resources.get("library")) is not None:
+        searched.append(_library(library).source)
+    if archives := [Path(source) for source in named if _is_zim(source)]:
+        from quoth.sources.zim import ZimSource
+
+        searched += (ZimSource(existing(path)) for path in archives)
+    if services := several(resources.get("search", ())):
+        from quoth.sources.services import open_service
+
+        searched += map(open_service, services)
+    background, model = resources.get("background"), resources.get("model")
+    return Shelf(
+        sources=searched,
+        background=None if background is None else existing(background),
+        model=None if model is None else existing(model),
+        documents=read(
+            [source for source in named if not _is_zim(source)],
+            exclude=resources.get("exclude", ()),
+            within=within,
+        ),
+    )
+
+
+def read(sources: Inputs, *, exclude: Globs = (), within: Globs = ()) -> list[Document]:
+    """The documents in `sources` as Quoth sees them, with distinct ids.
+
+    A file in a folder that cannot be read is passed over, with a warning to the logger `quoth`.
+    """
+    named = listed(sources)
+    documents = prepare(_given(named))
+    taken = {document.id for document in documents}
+    if paths := [Path(source) for source in named if isinstance(source, os.PathLike)]:
+        found = read_files(paths, exclude=several(exclude), within=several(within), on_skip=skipped)
+        documents += distinct(found, "file", taken)
+    for source in named:
+        if isinstance(source, BufferedIOBase):
+            name = getattr(source, "name", None)
+            name = name.strip("<>") if isinstance(name, str) else "stream"
+            documents += distinct(list(read_stream(name, cast(BinaryIO, source))), name, taken)
+    if addresses := dict.fromkeys(source.address for source in named if isinstance(source, Url)):
+        from concurrent.futures import ThreadPoolExecutor
+
+        from quoth.sources.web import read_url
+
+        with ThreadPoolExecutor() as pool:
+            for address, found in zip(addresses, pool.map(read_url, addresses), strict=True):
+                documents += distinct(found, address, taken)
+    return documents
+
+
+def listed(sources: Inputs) -> list[Any]:
+    """One source or many, as a list."""
+    kinds = (str, Document, Mapping, os.PathLike, Url, BufferedIOBase)
+    is_one = isinstance(sources, (*kinds, bytes)) or not isinstance(sources, Iterable)
+    named = [sources] if is_one or hasattr(sources, "read") else list(cast(Iterable, sources))
+    for source in named:
+        if not isinstance(source, kinds):
+            raise RequestError(
+                "a source is a str of text, a Document, a Path, a Url or a binary file, "
+                f"not {type(source).__name__}"
+            )
+    return named
+
+
+def several(values: str | Iterable[str]) -> tuple[str, ...]:
+    return (values,) if isinstance(values, str) else tuple(values)
+
+
+def existing(path: os.PathLike[str]) -> Path:
+    if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on some bad names
+        raise ReadError(f"{path}: no such file or directory")
+    return Path(path)
+
+
+def skipped(path: str, cause: str) -> None:
+    _log.warning("passed over %s: %s", path, cause)
+
+
+def _given(sources: Sequence[Input]) -> Iterator[Document]:
+    """The sources that are already text. One without an id is named after its position."""
+    for position, source in enumerate(sources):
+        if isinstance(source, str):
+            source = Document(text=source)
+        elif isinstance(source, Mapping):
+            source = document_from(dict(source))
+        if isinstance(source, Document):
+            yield source if source.id else replace(source, id=str(position))
+
+
+def _is_zim(source: Input) -> bool:
+    return isinstance(source, os.PathLike) and Path(source).suffix.lower() == ".zim"
+
+
+def _library(library: "Library | os.PathLike[str]") -> "Library":
+    from quoth.api.library import Library
+
+    return library if isinstance(library, Library) else Library(existing(library))
