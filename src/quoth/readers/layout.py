@@ -18,7 +18,7 @@ _DEFINITION = _LABELS + r"(\w[\w/()'’+-]{0,30}+(?: [\w/()'’+-]{1,30}+){0,3})
 DEFINITION = re.compile(_DEFINITION)
 # Three entries in a row, each of a few lines at most. Fewer are sentences with colons.
 _GLOSSARY = re.compile(rf"(?:{_DEFINITION}(?:[^\n]++\n){{1,4}}?\s*+){{2}}{_DEFINITION}")
-_NOTICE = re.compile(r"(?i:(note|tip|hint)|warning|caution|danger|important)[:!]")
+_NOTICE = re.compile(r"(?i:(note|tip|hint)|warning|caution|danger|important)[:!\n]")
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,5})[.)]? ++(?=[^\W\d])")
 _NEXT_LINES = re.compile(r"\s*+([^\n]{1,200})[^\n]*+\s*+([^\n]{0,200})")
 _ODD_LINE = re.compile(r"\n(?:[^A-Za-z\"“(]|.[.)] |.{2,4}\) )")

@@ -95,6 +95,10 @@ def _explained(name: str) -> Iterator[None]:
     """Turns whatever a format's library or the system raises into one line for the user."""
     try:
         yield
+    except ReadError as error:
+        if str(error).startswith(name):
+            raise
+        raise type(error)(f"{name}: {error}") from None
     except QuothError:
         raise
     except (RecursionError, MemoryError) as error:

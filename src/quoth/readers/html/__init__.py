@@ -2,16 +2,16 @@
 
 import re
 from collections.abc import Iterator
+from itertools import compress
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
-
-from quoth.document import BlockKind, Document
+from quoth.document import Document
 from quoth.readers.file import File
 from quoth.readers.html.assemble import assemble, mark_bold_headings
 from quoth.readers.html.main_text import choose
 from quoth.readers.html.metadata import describe
 from quoth.readers.html.structure import Walker
+from quoth.readers.html.tree import tree_of
 
 METADATA = ("title", "author", "date")  # the fields that a page may fill
 
@@ -29,7 +29,7 @@ def parse(
     post = post or bool(fields.get("thread"))
     if fragment is None:
         fragment = _PAGE.search(html) is None
-    tree = LexborHTMLParser(html.removeprefix("\ufeff").encode(errors="replace"))
+    tree = tree_of(html)
     found, is_manual = describe(tree, html)
     walker = Walker(guess=not (fragment or is_manual), post=post)
     if tree.body:
@@ -37,14 +37,10 @@ def parse(
     pieces = walker.pieces
     mark_bold_headings(pieces)
     kept = [True] * len(pieces) if fragment else choose(pieces, walker.regions, is_manual=is_manual)
-    if not fragment:
-        first = next((piece for piece, keep in zip(pieces, kept, strict=True) if keep), None)
-        if (
-            first
-            and first.kind is BlockKind.HEADING
-            and first.text in found.get("title", first.text)
-        ):
-            found["title"] = first.text  # the same, without the site's name
+    first = next(compress(pieces, kept), None)
+    if first and first.level and not fragment and first.text in found.get("title", first.text):
+        found["title"] = first.text  # the same, without the site's name
+        first.level = 1  # DocBook gives a page's title and its sections one level
     given = {name: value for name, value in fields.items() if value or name not in METADATA}
     return assemble(pieces, kept).document(**found | given)
 

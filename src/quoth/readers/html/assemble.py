@@ -38,6 +38,8 @@ def assemble(pieces: list[Piece], kept: list[bool]) -> Builder:
             fields["ordered"] = piece.number is not None
             fields["bullet"] = "- " if piece.number is None else f"{piece.number}. "
         blocks.append(
-            builder.add(piece.kind, piece.text, parent=parent, marks=piece.marks, **fields)
+            builder.add(
+                piece.kind, piece.text, parent=parent, marks=piece.marks, line=piece.line, **fields
+            )
         )
     return builder

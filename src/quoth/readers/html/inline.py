@@ -21,9 +21,7 @@ _LINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "↩", "↩︎", "^", "↑", "
 
 def is_hidden(attributes: Attributes) -> bool:
     if "hidden" in attributes:
-        # LibreOffice's help hides every system's wording, and a script then shows one of them.
-        shown = (attributes.get("id") or "").startswith("default")
-        return not shown and attributes["hidden"] != "until-found"
+        return attributes["hidden"] != "until-found"
     style = attributes.get("style")
     return style is not None and _HIDING_STYLE.search(style) is not None
 
@@ -67,6 +65,9 @@ class InlineWalker:
             if self.flat and classes.startswith(("sig-", "property")):
                 self.run.parts.append(node.text())  # a signature: many spans, nothing to mark
                 return
+            if classes in ("switchinline", "switch"):
+                self.switch(node)
+                return
             kind = kind or names.MARK_CLASSES.get(classes)
         if kind:
             self.run.open(kind)
@@ -74,6 +75,13 @@ class InlineWalker:
             self.run.close()
         else:
             self.children(node)
+
+    def switch(self, node: LexborNode) -> None:
+        """LibreOffice's help hides a wording for each system and program; a script shows one."""
+        cases = [case for case in node.iter() if case.text().strip()]
+        cases.sort(key=lambda case: not (case.id or "").startswith("default"))
+        if shown := [case for case in cases if not (case.id or "").startswith("MAC")]:
+            self.children(shown[0])
 
     def code(self, node: LexborNode, tag: str) -> None:
         text = node.text()

@@ -1,6 +1,7 @@
 """Chooses a page's main text among its pieces."""
 
 import re
+from collections import Counter
 from itertools import accumulate
 
 from quoth.document import BlockKind
@@ -152,12 +153,24 @@ def _recipe(pieces: list[Piece], regions: list[Region], kept: list[bool]) -> lis
 
 
 def _drop_link_lists(pieces: list[Piece], kept: list[bool]) -> None:
-    """A link alone on its line is navigation, unless it is a sentence or something hangs on it."""
-    holders = {piece.holder for piece in pieces if not _is_link(piece)}
-    for at, piece in enumerate(pieces):
-        if piece.linked and _is_link(piece) and piece.kind is not BlockKind.HEADING:
-            is_sentence = piece.linked < len(piece.text) and ends_sentence(piece.text)
-            kept[at] &= at in holders or is_sentence
+    """A link alone on its line is navigation, unless it is part of something that is not."""
+    links = [at for at, piece in enumerate(pieces) if piece.linked and _is_link(piece)]
+    if not links:
+        return
+    plain = [piece for piece in pieces if not _is_link(piece)]
+    holders = {piece.holder for piece in plain}
+    lists = Counter(piece.list_id for piece in plain)
+    lists.subtract(pieces[at].list_id for at in links)
+    for at in links:
+        piece = pieces[at]
+        unlinked = len(piece.text) - piece.linked
+        kept[at] &= (
+            piece.kind is BlockKind.HEADING
+            or at in holders
+            or (piece.kind is BlockKind.ITEM and lists[piece.list_id] > 0)
+            or (piece.kind is BlockKind.ROW and unlinked > 3 * piece.text.count("|") + 2)
+            or (unlinked > 0 and ends_sentence(piece.text))
+        )
 
 
 def _drop_empty_sections(pieces: list[Piece], kept: list[bool], title: int | None) -> None:

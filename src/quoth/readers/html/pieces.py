@@ -21,6 +21,7 @@ class Piece(Struct, gc=False):
     level: int = 0  # a heading's; 0 if only its look makes it one
     list_id: int = -1
     number: int | None = None  # an item's, in a numbered list
+    line: int = 0
 
 
 class Region(Struct, gc=False):
@@ -46,9 +47,13 @@ class Run:
         self.parts.append(_EDGE)
         self._edges.append(None)
 
-    def take(self) -> tuple[str, list[Mark], int]:
+    def take(self, *, keep_lines: bool = False) -> tuple[str, list[Mark], int]:
         """The text with its white space collapsed, its marks, and its length in links."""
-        text = " ".join("".join(self.parts).split())
+        raw = "".join(self.parts)
+        if keep_lines:
+            text = "\n".join([" ".join(line.split()) for line in raw.split("\n")]).strip()
+        else:
+            text = " ".join(raw.split())
         self.parts.clear()
         if not text.isascii():
             text = text.replace("\xad", "").replace("\u200b", "").replace("\ufeff", "").strip()
@@ -66,8 +71,8 @@ class Run:
             else:
                 unclosed.pop()[1] = length
             stretch = stretches[at]
-            if after_space and stretch[:1] == " ":
-                stretch = stretches[at] = stretch[1:]
+            if after_space and stretch[:1].isspace():
+                stretch = stretches[at] = stretch.lstrip(" " if length else None)
             if stretch:
                 length += len(stretch)
                 after_space = stretch[-1] == " "
@@ -84,8 +89,8 @@ class Run:
             if end < 0 or end > size:
                 end = size
             if start < end:
-                start += text[start] == " "
-                end -= text[end - 1] == " "
+                start += text[start].isspace()
+                end -= text[end - 1].isspace()
             if start < end:
                 marks.append(Mark(kind, start, end, target))
                 linked += end - start if kind == "link" else 0

@@ -42,6 +42,8 @@ class Walker(InlineWalker):
         self.numbers: count[int] | None = None
         self.list_id = 0
         self.lists = 0
+        self.resumable = (0, 0)  # the last numbered list, and the number that would come next
+        self.line_number = 0
         self.entries: list[Mark] = []  # index marks that wait for a block
 
     def flush(self) -> None:
@@ -52,11 +54,14 @@ class Walker(InlineWalker):
         elif len(parts) == 1 and parts[0].isspace():
             parts.clear()
         elif parts:
-            text, marks, linked = self.run.take()
-            if text:
-                self.emit(Piece(self.kind, text, marks, linked))
+            piece = self.take(self.kind)
+            if piece.text:
+                self.emit(piece)
             else:
-                self.entries += marks
+                self.entries += piece.marks
+
+    def take(self, kind: BlockKind) -> Piece:
+        return Piece(kind, *self.run.take())
 
     def emit(self, piece: Piece) -> None:
         if self.terms:
@@ -118,6 +123,8 @@ class Walker(InlineWalker):
         self.flush()
         if role in _SKIPPED:
             return
+        if "data-line" in attributes:
+            self.at_line(attributes["data-line"] or "")
         if "id" in attributes and not self.flat:
             self.anchor = attributes["id"] or ""
         start = len(self.pieces)
@@ -130,6 +137,9 @@ class Walker(InlineWalker):
             _INSIDES.get(tag, Walker.plain)(self, node, tag)
         if len(self.pieces) > start and (role is not Role.NONE or tag != "p"):
             self.regions.append(Region(start, len(self.pieces), role))
+
+    def at_line(self, number: str) -> None:
+        """Only HTML that was made from markup says which line it comes from."""
 
     def plain(self, node: LexborNode, tag: str) -> None:
         self.children(node)
@@ -177,8 +187,9 @@ class Walker(InlineWalker):
         self.flat, self.permalink = True, ""
         self.children(node)
         self.flat = False
-        anchor, self.anchor = self.permalink or node.id or self.anchor, ""
-        return Piece(kind, *self.run.take(), anchor=anchor)
+        piece = self.take(kind)
+        piece.anchor, self.anchor = self.permalink or node.id or self.anchor, ""
+        return piece
 
     def heading(self, node: LexborNode, tag: str) -> None:
         piece = self.line(node, BlockKind.HEADING)
@@ -204,12 +215,17 @@ class Walker(InlineWalker):
         self.scoped(node)
 
     def items(self, node: LexborNode, tag: str) -> None:
-        outer = self.list_id, self.numbers, self.holder
+        outer = self.list_id, self.numbers
         self.list_id = self.lists = self.lists + 1
         first = (node.attributes.get("start") or "")[:9]
-        self.numbers = count(int(first) if first.isdecimal() else 1) if tag == "ol" else None
+        number = int(first) if first.isdecimal() else 1
+        if tag == "ol" and 1 < number == self.resumable[1]:
+            self.list_id = self.resumable[0]  # a picture or some code broke it in two
+        numbers = self.numbers = count(number) if tag == "ol" else None
         self.scoped(node)
-        self.list_id, self.numbers, _ = outer
+        if numbers:
+            self.resumable = (self.list_id, next(numbers))
+        self.list_id, self.numbers = outer
 
     def list_item(self, node: LexborNode, tag: str) -> None:
         self.item = (self.list_id, next(self.numbers) if self.numbers else None)
@@ -223,10 +239,11 @@ class Walker(InlineWalker):
                 line.insert_after("\n")
             text = node.text()
         text = text.replace("\xa0", " ").rstrip()
-        text = text[text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1 :]
-        if text:
+        blank = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1
+        line = self.line_number and self.line_number + text.count("\n", 0, blank)
+        if text := text[blank:]:
             kind = BlockKind.QUOTED if self.kind is BlockKind.QUOTED else BlockKind.CODE
-            self.emit(Piece(kind, dedent(text) if text[0] in " \t" else text, []))
+            self.emit(Piece(kind, dedent(text) if text[0] in " \t" else text, [], line=line))
 
     def row(self, node: LexborNode, tag: str) -> None:
         """A row of short cells is one block. Richer cells are a term and its description."""
@@ -252,8 +269,10 @@ class Walker(InlineWalker):
         if len(sizes) < 2 and not (sizes and is_header):
             return
         cells = pieces[start:]
-        if not is_entry and max(sizes) == 1 and all(p.kind is BlockKind.PARAGRAPH for p in cells):
+        is_simple = max(sizes) == 1 and all(piece.kind is BlockKind.PARAGRAPH for piece in cells)
+        if (is_simple and not is_entry) or (is_header and len(cells) <= 3 * len(sizes)):
             pieces[start:] = [joined(cells, " | ")]
+            pieces[start].list_id = -1
             pieces[start].kind = BlockKind.CAPTION if is_header else BlockKind.ROW
             del self.regions[regions:]
         elif len(sizes) > 1 and (is_entry or _names_row(cells, sizes[0])):

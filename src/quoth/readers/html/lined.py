@@ -1,0 +1,31 @@
+"""HTML that a markup reader made of a file, and that remembers the file's lines."""
+
+from typing import Any
+
+from quoth.document import BlockKind, Document
+from quoth.readers.html.assemble import assemble, mark_bold_headings
+from quoth.readers.html.pieces import Piece
+from quoth.readers.html.structure import Walker
+from quoth.readers.html.tree import tree_of
+
+
+class _LineWalker(Walker):
+    """Reads `data-line` attributes, and keeps line breaks so that later lines can be counted."""
+
+    def at_line(self, number: str) -> None:
+        if number.isdecimal() and len(number) < 10:
+            self.line_number = int(number)
+
+    def take(self, kind: BlockKind) -> Piece:
+        raw = "".join(self.run.parts).replace("\0", "")
+        first = self.line_number + raw.count("\n", 0, len(raw) - len(raw.lstrip()))
+        self.line_number += raw.count("\n")
+        return Piece(kind, *self.run.take(keep_lines=True), line=first)
+
+
+def parse_lined(html: str, *, post: bool = False, **fields: Any) -> Document:
+    walker = _LineWalker(guess=False, post=post or bool(fields.get("thread")))
+    if body := tree_of("<body>" + html).body:
+        walker.scoped(body)
+    mark_bold_headings(walker.pieces)
+    return assemble(walker.pieces, [True] * len(walker.pieces)).document(**fields)
