@@ -29,7 +29,7 @@ def read(file: File) -> Iterator[Document]:
         raise ReadError(f"{file.name}: this feed is truncated; download it again")
     ids = set()
     for position, entry in enumerate(feed.entries, 1):
-        link = entry.get("link", "")
+        link = entry.get("feedburner_origlink") or entry.get("link", "")
         key = link if link and link not in ids else f"{file.name}#{position}"
         ids.add(key)
         bodies = [_html(body) for body in entry.get("content", ())]

@@ -25,8 +25,7 @@ def documents(reply: Any, name: str = "") -> Iterator[Document]:
     for link, posts in threads.items():
         first = posts[0]
         count = first.get("comments")
-        # Comments saved alone lack at least the issue itself.
-        total = 1 + (count if isinstance(count, int) else len(posts) - ("title" in first))
+        total = 1 + count if isinstance(count, int) else 0
         yield from thread(link, first.get("title", ""), [_post(post) for post in posts], total)
 
 

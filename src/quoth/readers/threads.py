@@ -23,7 +23,7 @@ _ATTRIBUTION = re.compile(
     r"(On .{5,200}\d.{1,200}|@\S{1,60}|.{1,80}@\S{1,80}) (wrote|writes|said):"
 )
 _SIGNATURE = re.compile(
-    r"--(\s|$)|Sent from (my \w+|\w+ for \w+)[\w ]{0,30}\.?$"
+    r"--(\s.{0,60})?$|Sent from (my \w+|\w+ for \w+)[\w ]{0,30}\.?$"
     r"|(—\s)?(Reply to this email directly|You are receiving this because)"
 )
 SIGNATURE_BLOCKS = 3  # a signature is among a post's last blocks
@@ -63,14 +63,16 @@ def thread(name: str, title: str, posts: Iterable[Document], total: int = 0) -> 
         document = _with_signature(structured(replace(post, html=source, thread=name, title=title)))
         if document.text.strip() or post.id == name:
             parsed[post.id] = document
-    documents = []
+    documents: list[Document] = []
+    unread = max(total - len(unique), int(name not in unique))
     for key in unique:
-        if post := parsed.get(key):
+        if key in parsed:
+            post = parsed[key]
             reply_to = post.reply_to if post.reply_to in parsed else name
-            unread = 0 if documents else max(0, total - len(unique))
             documents.append(
                 replace(post, reply_to="" if key == name else reply_to, unread_posts=unread)
             )
+            unread = 0
     return documents
 
 

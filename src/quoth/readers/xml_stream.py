@@ -14,7 +14,7 @@ MAX_RECORD = 32 << 20  # characters in one post, wiki page, paragraph or table
 CHUNK = 1 << 18
 
 _DECLARED = re.compile(rb"\s*<\?xml[^>]{0,100}?encoding=[\"']([\w-]+)")
-_PROLOG = re.compile(r"<!--.*?(?:-->|\Z)|<(!ENTITY|[\w:.-]+)", re.DOTALL)
+_PROLOG = re.compile(r"<!--.*?(?:-->|\Z)|<(!?[\w:.-]+)", re.DOTALL)
 # Dumps hold control characters, and references to them, that XML forbids.
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 _FORBIDDEN_REFERENCE = re.compile(
@@ -34,9 +34,9 @@ def root_name(name: str, head: bytes) -> str:
     """The root element's name, from a file's first bytes. Refuses entity declarations."""
     text = head.decode(_encoding(name, head), "replace").lstrip()
     for match in _PROLOG.finditer(text if text.startswith("<") else ""):
-        if match[1] == "!ENTITY":
+        if match[1] == "!DOCTYPE" and "<!ENTITY" in text:
             raise ReadError(f"{name}: this XML declares entities, which Quoth never expands")
-        if match[1]:
+        if match[1] and not match[1].startswith("!"):
             return match[1].rpartition(":")[2]
     raise ReadError(f"{name}: {'not XML' if text else 'the file is empty'}")
 

@@ -23,6 +23,7 @@ _SIGNATURE = b"ZIM\x04"
 _FORWARD = re.compile(
     rb"""http-equiv=["']refresh["'] content=["']\d+; ?url='?([^"]+?)'?["']\s*/?>""", re.I
 )
+_WIKI_FOOTER = "<!--htdig_noindex-->"  # the licence notice under every article
 _CANONICAL = re.compile(r'<link rel="canonical" href="(https?://[^"]+)"')
 
 
@@ -79,7 +80,7 @@ class Zim:
         source = decode(bytes(item.content)) or ""
         canonical = _CANONICAL.search(source)
         url = canonical[1] if canonical else f"https://{entry.path}" if self._is_crawl else ""
-        page = html.parse(source)
+        page = html.parse(source.partition(_WIKI_FOOTER)[0] if self._is_wiki else source)
         marks = page.marks
         if self._is_wiki:
             marks = tuple(self._titled(mark, entry.path) for mark in marks)

@@ -69,7 +69,9 @@ class ZimSource:
             if entry and entry.path not in seen:
                 seen.add(entry.path)
                 document = self._zim.document(entry)
-                if document and document.text:
+                # An archive may hold one article under several names.
+                if document and document.text and document.text not in seen:
+                    seen.add(document.text)
                     yield document
 
     def _named(self, query: Query, terms: list[str]) -> Iterator[str]:

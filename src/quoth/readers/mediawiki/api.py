@@ -64,8 +64,12 @@ def _rank(page: Any) -> int:
 
 def _content(page: Any) -> Document:
     extract = page.get("extract", "")
-    if "snippet" in page or _HTML.match(extract):
-        return html.parse(extract or page["snippet"], fragment=True)
+    if _HTML.match(extract):
+        return html.parse(extract, fragment=True)
+    if not extract and (snippet := page.get("snippet", "").strip()):
+        # A snippet is cut anywhere, and must not pass for whole sentences.
+        before, after = "… " * snippet[0].islower(), " …" * (not snippet.endswith("."))
+        return html.parse(before + snippet + after, fragment=True)
     if extract:
         # Plain text has a paragraph a line, and its headings are still wikitext.
         lines = _FORMULA.sub(r"\1", extract).split("\n")

@@ -6,12 +6,14 @@ import re
 # Stands where a template was dropped, until the sentence around it can be judged.
 HOLE = "\x00"
 
-_TEXT_IS_FIRST = frozenset(
+_TEXT_IS_FIRST = re.compile(
     "nowrap|nobr|small|smaller|big|large|nihongo|math|mvar|abbr|sic|sc|smallcaps|em|strong|var"
     "|code|samp|kbd|ill|interlanguage link|flag|flagcountry|nq|vanchor|angbr|angle bracket"
-    "|ipa|unicode|nts|dts".split("|")
+    "|ipa|unicode|nts|dts|vr|key ?press|tooltip|lang-.*"
 )
-_TEXT_IS_LAST = frozenset({"lang", "transl", "transliteration", "script", "rtl-lang", "linktext"})
+_TEXT_IS_LAST = frozenset(
+    {"lang", "transl", "transliteration", "script", "rtl-lang", "native name"}
+)
 _CONSTANTS = {
     "ndash": "–", "mdash": "—", "snd": " – ", "spnd": " – ", "spaced ndash": " – ",
     "mdashb": "—", "nbsp": " ", "'": "&#39;", "'s": "&#39;s", "!": "&#124;", "=": "&#61;",
@@ -20,8 +22,8 @@ _CONSTANTS = {
 _PREFIXES = {"circa": "c. ", "c.": "c. ", "us$": "US$", "usd": "US$", "isbn": "ISBN "}
 # Footnotes and editors' remarks: nothing is missing where they stood.
 _SILENT = re.compile(
-    r"cit|cn$|fact$|sfn|efn|ref|rp$|r$|harv|note|anchor|clarif|dubious|dead link|who|when$|which"
-    r"|by whom|page needed|verif|failed|update|better|#tag"
+    r"cit(e|ation)|cn$|fact$|sfn|efn|ref|rp$|r$|harv|note|anchor|clarif|dubious|dead link"
+    r"|who|when$|which|by whom|page needed|verif|failed|update|better|#tag"
 )
 _RANGES = frozenset({"-", "–", "to", "and", "or", "by", "x", "×", "to(-)", "and(-)"})
 _UNITS = {"C": "°C", "F": "°F", "km2": "km²", "m2": "m²", "m3": "m³", "sqmi": "sq mi"}
@@ -50,7 +52,7 @@ def expand(source: str) -> str:
 
 
 def _words(name: str, values: list[str], source: str) -> str:
-    if name in _TEXT_IS_FIRST or name.startswith("lang-"):
+    if _TEXT_IS_FIRST.fullmatch(name):
         return values[0]
     if name in _TEXT_IS_LAST:
         return values[-1]

@@ -4,7 +4,6 @@ import html
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from os.path import commonprefix
 from urllib.parse import quote
 
 from quoth.readers.mediawiki.templates import HOLE, expand
@@ -15,7 +14,9 @@ _VERBATIM = {"nowiki": "span", "pre": "pre", "source": "pre", "syntaxhighlight":
 _VERBATIM |= {"math": "code", "chem": "code", "ce": "code"}
 _DROPPED = "ref|references|gallery|timeline|imagemap|score|graph|mapframe|includeonly|templatedata"
 _OPENING = re.compile(rf"<!--|<({_DROPPED}|{'|'.join(_VERBATIM)})\b([^<>]*)>", re.IGNORECASE)
-_ESCAPES = {ord(char): f"&#{ord(char)};" for char in "<>[]{}|'=*#:;_!\n"}
+# Stands for the space that makes a line preformatted, as dropped markup leaves other spaces there.
+_LISTING = "\x01"
+_ESCAPES = {ord(char): f"&#{ord(char)};" for char in "<>[]{}|'=*#:;_!\n"} | {ord(_LISTING): " "}
 _BRACKETS = re.compile(r"(\{\{|\}\}|\[\[(?!\[)|\]\][a-z]*)")
 _OTHER_WIKI = re.compile(r"[a-z]{2,3}(-[a-z]+)*|simple")
 _WEB_LINK = re.compile(r"\[(?:https?:|ftp:)?//[^\s\[\]]+(?: ([^\[\]\n]*))?\]")
@@ -31,10 +32,11 @@ _NOT_A_TAG = re.compile(
 )
 _BRACKETED = re.compile(rf" ?\((?=[^()\n]{{0,300}}{HOLE})([^()\n]{{1,600}})\)")
 _MID_SENTENCE = re.compile(rf"(?<=[\w,>] ){HOLE}+(?= ?[\w,.;<])")
+_LINE_BREAK = re.compile(r" ?<br ?/?> ?")
 _LISTS = {"*": ("ul", "li"), "#": ("ol", "li"), ";": ("dl", "dt"), ":": ("div", "p")}
-_BACK_MATTER = frozenset(
+_BACK_MATTER = re.compile(
     "references|notes|footnotes|citations|sources|bibliography|further reading|external links"
-    "|other websites|notes and references|works cited".split("|")
+    "|other websites|notes and references|works cited"
 )
 
 
@@ -48,12 +50,12 @@ class Wikitext:
 
     def to_html(self, source: str) -> str:
         """A link's address is the linked title, percent-encoded."""
-        text = self._resolve("".join(_without_tags(source)))
+        text = self._resolve("".join(_without_tags(source.replace("\n ", "\n" + _LISTING))))
         text = _WEB_LINK.sub(lambda link: link[1] or "", text)
         text = _ITALIC.sub(r"<i>\1</i>", _BOLD.sub(r"<b>\1</b>", text))
         text = _NOT_A_TAG.sub("&lt;", _SWITCH.sub("", text))
         text = _MID_SENTENCE.sub("[…]", _BRACKETED.sub(_tidy_brackets, text))
-        return "".join(_blocks(text.split("\n"))).replace(HOLE, "")
+        return "".join(_blocks(text.split("\n"))).replace(HOLE, "").replace(_LISTING, " ")
 
     def _resolve(self, text: str) -> str:
         """Replace templates and links, the innermost first. What is never closed stays as it is."""
@@ -63,7 +65,7 @@ class Wikitext:
             if index % 2 and token in ("{{", "[[") and len(stack) <= MAX_NESTING:
                 stack.append([token])
             elif opener == "{{" and token == "}}":
-                words = expand("".join(stack.pop()[1:]))
+                words = expand("".join(stack.pop()[1:]).replace(_LISTING, " "))
                 stack[-1].append(words)
             elif opener == "[[" and token.startswith("]]"):
                 words = self._link("".join(stack.pop()[1:]), token[2:])
@@ -124,7 +126,7 @@ def _blocks(lines: list[str]) -> Iterator[str]:
     opened = ""  # the markers of the open lists, or "p" or " " for a paragraph or a listing
     tables = 0
     for line in _without_back_matter(lines):
-        bare = line.replace(HOLE, "").strip()
+        bare = _bare(line)
         level = _heading_level(bare)
         tables += bare.lstrip(": ").startswith("{|")
         markers = "" if level or tables or not bare else _markers(line)
@@ -140,12 +142,17 @@ def _blocks(lines: list[str]) -> Iterator[str]:
             term, _, description = line[len(markers) :].partition(" : ")
             yield f"{term}</dt><dd>{description}</dd><dt>"
         elif not bare.startswith(("|", "----")):
-            yield line[len(markers.strip("p")) :] + ("\n" if markers == " " else " ")
+            ending = "\n" if markers == " " else " "
+            yield line[len(markers.strip("p")) :] + ending
     yield _change(opened, "")
 
 
+def _bare(line: str) -> str:
+    return line.replace(HOLE, "").lstrip(_LISTING).strip()
+
+
 def _markers(line: str) -> str:
-    if line.startswith(" ") and not line.lstrip().startswith(("<", HOLE)):
+    if line.startswith(_LISTING) and not line[1:].lstrip().startswith(("<", HOLE)):
         return " "
     return line[: len(line) - len(line.lstrip("*#:;"))][:MAX_NESTING] or "p"
 
@@ -154,7 +161,7 @@ def _change(old: str, new: str) -> str:
     """The tags that lead from one line's markers to the next line's."""
     if old == new and old in ("", "p", " "):
         return ""
-    shared = len(commonprefix([old, new]))
+    shared = max(size for size in range(min(len(old), len(new)) + 1) if old[:size] == new[:size])
     tags = _LISTS | {"p": ("div", "p"), " ": ("div", "pre")}
     parts = ["</{1}></{0}>".format(*tags[marker]) for marker in reversed(old[shared:])]
     if new and shared == len(new):
@@ -166,6 +173,7 @@ def _table_line(line: str) -> str:
     for start, tag in (("{|", "<table>"), ("|}", "</table>"), ("|-", "<tr>")):
         if line.lstrip(": ").startswith(start):
             return tag
+    line = _LINE_BREAK.sub("; ", line)
     if not line.startswith(("|", "!")):
         return " " + line.lstrip("*#:")
     tag = "caption" if line.startswith("|+") else "th" if line[0] == "!" else "td"
@@ -183,10 +191,10 @@ def _without_back_matter(lines: list[str]) -> Iterator[str]:
     waiting: list[tuple[int, str]] = []
     skipping = 0
     for line in lines:
-        bare = line.replace(HOLE, "").strip()
+        bare = _bare(line)
         level = _heading_level(bare)
         if level and (not skipping or level <= skipping):
-            skipping = level if bare.strip("= ").lower() in _BACK_MATTER else 0
+            skipping = level if _BACK_MATTER.fullmatch(bare.strip("= ").lower()) else 0
             waiting = [*(above for above in waiting if above[0] < level), (level, line)]
         elif not skipping:
             if bare.strip("*#:; "):

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from quoth.readers.pdf.spans import Span
 
@@ -65,7 +65,7 @@ def _keys(span: Span) -> Iterator[tuple]:
 def _margin(inward: list[Line], running: set[tuple]) -> int:
     """How many of a page's lines, counted from one edge, lie outside its body."""
     count = 0
-    for index, (line, inner) in enumerate(zip(inward[:EDGE_LINES], inward[1:], strict=False)):
+    for index, (line, inner) in enumerate(pairwise(inward[: EDGE_LINES + 1])):
         folio = index == 0 and len(line) == 1 and _FOLIO.fullmatch(line[0].text)
         if not folio and not any(key in running for span in line for key in _keys(span)):
             break

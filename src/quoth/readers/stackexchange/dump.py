@@ -124,6 +124,6 @@ def _fields(row: sqlite3.Row, site: Site, route: str, name: str) -> dict:
         "url": site.url(route, row["id"]),
         "path": name,
         "author": author or (f"user{user}" if user else ""),
-        "date": row["date"],
+        "date": row["date"] and row["date"].removesuffix("Z") + "Z",  # dumps are in UTC
         "score": row["score"],
     }
