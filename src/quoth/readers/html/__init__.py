@@ -5,12 +5,15 @@ from collections.abc import Iterator
 from itertools import compress
 from typing import Any
 
+from selectolax.lexbor import LexborHTMLParser
+
 from quoth.document import Document
 from quoth.readers.file import File
 from quoth.readers.html.assemble import assemble, mark_bold_headings
-from quoth.readers.html.main_text import choose
+from quoth.readers.html.main_text import choose, has_text
 from quoth.readers.html.metadata import describe
-from quoth.readers.html.structure import Walker
+from quoth.readers.html.pieces import Piece
+from quoth.readers.html.structure import Mode, Walker
 from quoth.readers.html.tree import tree_of
 
 METADATA = ("title", "author", "date")  # the fields that a page may fill
@@ -31,18 +34,29 @@ def parse(
         fragment = _PAGE.search(html) is None
     tree = tree_of(html)
     found, is_manual = describe(tree, html)
-    walker = Walker(guess=not (fragment or is_manual), post=post)
-    if tree.body:
-        walker.scoped(tree.body)
-    pieces = walker.pieces
-    mark_bold_headings(pieces)
-    kept = [True] * len(pieces) if fragment else choose(pieces, walker.regions, is_manual=is_manual)
+    mode = Mode.FRAGMENT if fragment else Mode.MANUAL if is_manual else Mode.SITE
+    pieces, kept = _pieces(tree, mode, post)
     first = next(compress(pieces, kept), None)
     if first and first.level and not fragment and first.text in found.get("title", first.text):
         found["title"] = first.text  # the same, without the site's name
         first.level = 1  # DocBook gives a page's title and its sections one level
     given = {name: value for name, value in fields.items() if value or name not in METADATA}
     return assemble(pieces, kept).document(**found | given)
+
+
+def _pieces(tree: LexborHTMLParser, mode: Mode, post: bool) -> tuple[list[Piece], list[bool]]:
+    """The page's pieces, and whether each is part of its main text."""
+    walker = Walker(mode, post=post)
+    if tree.body:
+        walker.scoped(tree.body)
+    pieces = walker.pieces
+    mark_bold_headings(pieces)
+    if mode is Mode.FRAGMENT:
+        return pieces, [True] * len(pieces)
+    kept = choose(pieces, walker.regions, is_manual=mode is Mode.MANUAL, framed=walker.framed)
+    if mode is Mode.SITE and walker.framed and not has_text(pieces, kept):
+        return _pieces(tree, Mode.WHOLE_SITE, post)
+    return pieces, kept
 
 
 def read(file: File) -> Iterator[Document]:

@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from selectolax.lexbor import LexborNode
 
+from quoth.document import MarkKind
 from quoth.readers.html import names
 from quoth.readers.html.names import Role
 from quoth.readers.html.pieces import Run
@@ -37,17 +38,19 @@ class InlineWalker:
         self.flat = False  # inside a heading or a term, which is one block whatever it holds
 
     def children(self, node: LexborNode) -> None:
-        add = self.run.parts.append
+        parts = self.run.parts
         if self.depth > MAX_DEPTH:
             node.strip_tags(["script", "style"], recursive=True)
-            add(node.text(separator=" "))
+            parts.append(node.text(separator=" "))
             return
         self.depth += 1
         handlers = self.handlers
         for child in node.iter(include_text=True):
             tag: Any = child.tag
             if tag == "-text":
-                add(child.text_content or "")
+                text: Any = child.text_content
+                if parts or not text.isspace():
+                    parts.append(text)
             elif tag in handlers:
                 handlers[tag](self, child, tag)
             elif tag not in names.UNSEEN_TAGS:
@@ -70,11 +73,18 @@ class InlineWalker:
                 return
             kind = kind or names.MARK_CLASSES.get(classes)
         if kind:
-            self.run.open(kind)
-            self.children(node)
-            self.run.close()
+            self.marked(node, kind)
         else:
             self.children(node)
+
+    def marked(self, node: LexborNode, kind: MarkKind, target: str = "") -> None:
+        only = node.first_child
+        if only is not None and only.next is None and (text := only.text_content):
+            self.run.add(text, kind, target)
+        else:
+            self.run.open(kind, target)
+            self.children(node)
+            self.run.close()
 
     def switch(self, node: LexborNode) -> None:
         """LibreOffice's help hides a wording for each system and program; a script shows one."""
@@ -88,9 +98,7 @@ class InlineWalker:
         if "\n" in text and node.css_first("pre"):
             self.children(node)
         else:
-            self.run.open("code")
-            self.run.parts.append(text)
-            self.run.close()
+            self.run.add(text, "code")
 
     def link(self, node: LexborNode, tag: str) -> None:
         attributes = node.attributes
@@ -107,10 +115,8 @@ class InlineWalker:
         elif classes != "footnote" and not is_hidden(attributes):
             if self.flat and target[0] == "#":
                 self.children(node)  # a heading that links to itself or to its contents entry
-                return
-            self.run.open("link", target)
-            self.children(node)
-            self.run.close()
+            else:
+                self.marked(node, "link", target)
 
     def superscript(self, node: LexborNode, tag: str) -> None:
         text = node.text().strip()
@@ -130,8 +136,7 @@ class InlineWalker:
     def keyword(self, node: LexborNode, tag: str) -> None:
         attributes = node.attributes
         if attributes.get("itemprop") == "keywords" and (entry := attributes.get("content")):
-            self.run.open("index", entry)
-            self.run.close()
+            self.run.add("", "index", entry)
 
     def quotation(self, node: LexborNode, tag: str) -> None:
         self.run.parts.append("“")

@@ -5,7 +5,7 @@ from typing import Any
 from quoth.document import BlockKind, Document
 from quoth.readers.html.assemble import assemble, mark_bold_headings
 from quoth.readers.html.pieces import Piece
-from quoth.readers.html.structure import Walker
+from quoth.readers.html.structure import Mode, Walker
 from quoth.readers.html.tree import tree_of
 
 
@@ -20,11 +20,13 @@ class _LineWalker(Walker):
         raw = "".join(self.run.parts).replace("\0", "")
         first = self.line_number + raw.count("\n", 0, len(raw) - len(raw.lstrip()))
         self.line_number += raw.count("\n")
-        return Piece(kind, *self.run.take(keep_lines=True), line=first)
+        piece = self.run.take(kind, keep_lines=True)
+        piece.line = first
+        return piece
 
 
 def parse_lined(html: str, *, post: bool = False, **fields: Any) -> Document:
-    walker = _LineWalker(guess=False, post=post or bool(fields.get("thread")))
+    walker = _LineWalker(Mode.FRAGMENT, post=post or bool(fields.get("thread")))
     if body := tree_of("<body>" + html).body:
         walker.scoped(body)
     mark_bold_headings(walker.pieces)

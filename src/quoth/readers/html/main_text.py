@@ -1,12 +1,12 @@
 """Chooses a page's main text among its pieces."""
 
-import re
 from collections import Counter
-from itertools import accumulate
+from itertools import accumulate, compress
 
 from quoth.document import BlockKind
 from quoth.readers.html.names import Role
-from quoth.readers.html.pieces import Piece, Region
+from quoth.readers.html.pieces import Piece, Region, covered
+from quoth.readers.html.recipe import recipe_pieces
 from quoth.readers.layout import ends_sentence
 
 _PROSE = 80  # characters: a block this long is prose even without a full stop
@@ -15,21 +15,24 @@ _LINKED = 0.75  # of a block's characters: with more in links, it only leads els
 _LAYOUT_SHARE = 0.5  # of the prose: a "sidebar" that holds more is the whole layout
 _MAIN_SHARE = 0.75  # of the prose: the innermost element that holds this much is the article
 _CLUTTER = 20  # characters of prose that one stray label outweighs
-_RECIPE_HEADING = re.compile(
-    r"(ingredients?)\b|(?:instructions?|directions?|method|preparation|steps)\W*$", re.IGNORECASE
-)
 _STRUCTURE = (BlockKind.ITEM, BlockKind.ROW, BlockKind.TERM, BlockKind.CODE)
 
 
-def choose(pieces: list[Piece], regions: list[Region], *, is_manual: bool) -> list[bool]:
-    """Whether to keep each piece. A manual's page is all text, but for its navigation."""
+def choose(
+    pieces: list[Piece], regions: list[Region], *, is_manual: bool, framed: bool
+) -> list[bool]:
+    """Whether to keep each piece.
+
+    A manual's page is all text, but for its navigation. So is a page with no sign of a site
+    around it; `framed` says that such signs were seen and left out.
+    """
     kept = [True] * len(pieces)
     prose = [_prose(piece) for piece in pieces]
     title = _title(pieces, regions)
     for role in (Role.FOREIGN, Role.MARGIN):
         _drop(role, regions, prose, kept, title)
-    recipe = [] if is_manual else _recipe(pieces, regions, kept)
-    if not is_manual and not all(kept[at] and not _is_link(p) for at, p in enumerate(pieces)):
+    recipe = [] if is_manual else recipe_pieces(pieces, regions, kept)
+    if not is_manual and (framed or not all(kept) or any(map(_is_link, pieces))):
         start, end = _article(pieces, regions, prose, kept)
         kept = [keep and start <= at < end for at, keep in enumerate(kept)]
     _drop_link_lists(pieces, kept)
@@ -39,6 +42,10 @@ def choose(pieces: list[Piece], regions: list[Region], *, is_manual: bool) -> li
         kept[title] = True
     _drop_empty_sections(pieces, kept, title)
     return kept
+
+
+def has_text(pieces: list[Piece], kept: list[bool]) -> bool:
+    return sum(map(_prose, compress(pieces, kept))) >= _ENOUGH
 
 
 def _is_link(piece: Piece) -> bool:
@@ -59,17 +66,9 @@ def _title(pieces: list[Piece], regions: list[Region]) -> int | None:
     """The first main heading that is no link home, preferably one in marked content."""
     found = [at for at, piece in enumerate(pieces) if piece.level == 1 and not _is_link(piece)]
     if len(found) > 1:
-        inside = _covered([r for r in regions if r.role is Role.CONTENT], len(pieces))
+        inside = covered([r for r in regions if r.role is Role.CONTENT], len(pieces))
         found.sort(key=lambda at: not inside[at])
     return found[0] if found else None
-
-
-def _covered(regions: list[Region], size: int) -> list[bool]:
-    changes = [0] * (size + 1)
-    for region in regions:
-        changes[region.start] += 1
-        changes[region.end] -= 1
-    return [depth > 0 for depth in accumulate(changes[:size])]
 
 
 def _drop(
@@ -87,12 +86,12 @@ def _drop(
             return share > _LAYOUT_SHARE / 4
         return role is Role.MARGIN and share > _LAYOUT_SHARE
 
-    gone = _covered([region for region in suspects if not is_layout(region)], len(kept))
+    gone = covered([region for region in suspects if not is_layout(region)], len(kept))
     left = sum(size for size, is_gone in zip(prose, gone, strict=True) if not is_gone)
     if left < _ENOUGH and total > 4 * _ENOUGH:
         # As on a forum, whose every post is a "comment".
         small = [r for r in suspects if not _prose_heavy(r, sums)]
-        gone = _covered(small, len(kept))
+        gone = covered(small, len(kept))
     for at, is_gone in enumerate(gone):
         if is_gone:
             kept[at], prose[at] = False, 0
@@ -136,20 +135,6 @@ def _continues(pieces: list[Piece], prose: list[int], inner: Region, outer: Regi
     added = [*range(outer.start, inner.start), *range(inner.end, outer.end)]
     good = sum(prose[at] for at in added)
     return good > 0.85 * sum(len(pieces[at].text) for at in added)
-
-
-def _recipe(pieces: list[Piece], regions: list[Region], kept: list[bool]) -> list[int]:
-    """The pieces of a recipe's lists, which are short and often lie outside the prose."""
-    marked = [r for r in regions if r.role in (Role.RECIPE, Role.INGREDIENTS)]
-    headed = [
-        at
-        for at, piece in enumerate(pieces)
-        if kept[at] and len(piece.text) < 40 and _RECIPE_HEADING.match(piece.text)
-    ]
-    if not headed and not any(region.role is Role.INGREDIENTS for region in marked):
-        return []
-    inside = _covered(marked, len(pieces))
-    return [at for at in range(len(pieces)) if inside[at] and kept[at]] + headed
 
 
 def _drop_link_lists(pieces: list[Piece], kept: list[bool]) -> None:

@@ -1,13 +1,13 @@
 """What the names of tags, classes and ids say about an element."""
 
 import re
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 
 from quoth.document import MarkKind, Notice
 
 
-class Role(Enum):
+class Role(IntEnum):
     NONE = auto()
     UNSEEN = auto()  # not shown, or not words: a permalink, a footnote mark, an edit link
     NAVIGATION = auto()
@@ -81,7 +81,7 @@ _CLASSES: dict[str, Role] = {
         Role.UNSEEN,
     ),
     **_each(
-        "toc toctree-wrapper contents navheader navfooter docnav sphinxsidebar navbox catlinks"
+        "toc toctree-wrapper navheader navfooter docnav sphinxsidebar navbox catlinks"
         " vertical-navbox printfooter hatnote reflist references ambox sistersitebox",
         Role.NAVIGATION,
     ),
@@ -102,20 +102,19 @@ _CLASSES: dict[str, Role] = {
 _RANKS = {name: rank for rank, name in enumerate(_CLASSES)}
 
 # Words within class names and ids, as sites write them.
-_WORDS = [
-    (role, re.compile(rf"(?<![a-z])(?:{pattern})(?![a-z])"))
-    for role, pattern in {
-        Role.FOREIGN: r"comments?|commentlist|disqus|respond|reviews?|cookies?|consent|gdpr|footer"
-        r"|related\w*|recommend\w+|newsletters?|subscri\w+|sign-?up|outbrain|taboola|popular"
-        r"|trending|breadcrumbs?|copyright|author-(?:bio|box|info)|bio|modal|popup|more-stories",
-        Role.INGREDIENTS: r"ingredients?",
-        Role.RECIPE: r"instructions?|directions|preparation|steps|recipe-(?:method|step|card)",
-        Role.MARGIN: r"sidebar|side-bar|rail|widget|nav|navbar|navigation|menu|banner|masthead"
-        r"|share|sharing|sharedaddy|social|ads?|advert\w*|sponsor\w*|promo\w*|byline|meta|tags"
-        r"|pagination|pager|toolbar|login|credits?|caption|gallery|teaser|cta|dateline|timestamp",
-        Role.CONTENT: r"(?:article|entry|post|story|main)-*(?:body|content|text)",
-    }.items()
-]
+_HINTS = {
+    Role.FOREIGN: r"comments?|commentlist|disqus|respond|reviews?|cookies?|consent|gdpr|footer"
+    r"|related\w*|recommend\w+|newsletters?|subscri\w+|sign-?up|outbrain|taboola|popular"
+    r"|trending|breadcrumbs?|copyright|author-(?:bio|box|info)|bio|modal|popup|more-stories",
+    Role.INGREDIENTS: r"ingredients?",
+    Role.RECIPE: r"instructions?|directions|preparation|steps|recipe-(?:method|step|card)",
+    Role.MARGIN: r"sidebar|side-bar|rail|widget|nav|navbar|navigation|menu|banner|masthead"
+    r"|share|sharing|sharedaddy|social|ads?|advert\w*|sponsor\w*|promo\w*|byline|meta|tags"
+    r"|pagination|pager|toolbar|login|credits?|caption|gallery|teaser|cta|dateline|timestamp",
+    Role.CONTENT: r"(?:article|entry|post|story|main)-*(?:body|content|text)",
+}
+_WORDS = [(role, re.compile(rf"(?<![a-z])(?:{words})(?![a-z])")) for role, words in _HINTS.items()]
+_ANY_WORD = re.compile(rf"(?<![a-z])(?:{'|'.join(_HINTS.values())})(?![a-z])")
 # "has-comments", "tag-social" and "no-sidebar" describe something else than the element itself.
 _MODIFIER = re.compile(r"(?:has|no|with|without|is|tag|category|topic|format|js-has)-|.*[:\[]")
 _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
@@ -123,13 +122,32 @@ _WORD_BREAK = re.compile(r"(?<=[a-z])(?=[A-Z])|_")
 
 @lru_cache(maxsize=8192)
 def exact_role(classes: str) -> Role:
+    if classes.startswith("contents") and "topic" in classes:
+        return Role.NAVIGATION  # Docutils'; "contents" alone is Doxygen's name for the text
     known = [name for name in classes.lower().split() if name in _CLASSES]
     return _CLASSES[min(known, key=_RANKS.__getitem__)] if known else Role.NONE
 
 
 @lru_cache(maxsize=8192)
+def role_of(classes: str | None, aria: str | None, name: str | None, guess: bool) -> Role:
+    """The role of an element with this `class`, `role` and `id`."""
+    role = exact_role(classes or "")
+    if role is Role.NONE:
+        role = ARIA_ROLES.get(aria or "", role)
+    if role is Role.NONE and guess:
+        return hinted_role(f"{classes or ''} {name or ''}")
+    return Role.BOX if classes == "sidebar" else role
+
+
 def hinted_role(names: str) -> Role:
     """A guess from the words in classes or an id, for pages whose makers we do not know."""
     split = _WORD_BREAK.sub("-", names[:400]).lower().split()
-    words = " ".join(name for name in split if not _MODIFIER.match(name))
-    return next((role for role, pattern in _WORDS if pattern.search(words)), Role.NONE)
+    rank = min(map(_hint_rank, split), default=len(_WORDS))
+    return _WORDS[rank][0] if rank < len(_WORDS) else Role.NONE
+
+
+@lru_cache(maxsize=8192)
+def _hint_rank(name: str) -> int:
+    if _MODIFIER.match(name) or not _ANY_WORD.search(name):
+        return len(_WORDS)
+    return next(rank for rank, (_, pattern) in enumerate(_WORDS) if pattern.search(name))

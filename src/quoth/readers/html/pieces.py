@@ -1,5 +1,7 @@
 """A page's text before its main part is chosen, and the running text of one block."""
 
+from itertools import accumulate
+
 from msgspec import Struct
 
 from quoth.document import BlockKind, Mark, MarkKind, Notice
@@ -37,64 +39,80 @@ class Run:
 
     def __init__(self) -> None:
         self.parts: list[str] = []
-        self._edges: list[tuple[MarkKind, str] | None] = []  # None ends the innermost mark
+        self._edges = 0
+        self._spans: list[list] = []  # of each mark: its first edge, last edge, kind and target
+        self._open: list[list] = []
 
     def open(self, kind: MarkKind, target: str = "") -> None:
         self.parts.append(_EDGE)
-        self._edges.append((kind, target))
+        span = [self._edges, -1, kind, target]
+        self._edges += 1
+        self._spans.append(span)
+        self._open.append(span)
 
     def close(self) -> None:
         self.parts.append(_EDGE)
-        self._edges.append(None)
+        self._open.pop()[1] = self._edges
+        self._edges += 1
 
-    def take(self, *, keep_lines: bool = False) -> tuple[str, list[Mark], int]:
-        """The text with its white space collapsed, its marks, and its length in links."""
-        raw = "".join(self.parts)
-        if keep_lines:
-            text = "\n".join([" ".join(line.split()) for line in raw.split("\n")]).strip()
-        else:
-            text = " ".join(raw.split())
+    def add(self, text: str, kind: MarkKind, target: str = "") -> None:
+        """Open a mark, add its text and close it."""
+        self.parts.append(f"{_EDGE}{text}{_EDGE}")
+        self._spans.append([self._edges, self._edges + 1, kind, target])
+        self._edges += 2
+
+    def take(self, kind: BlockKind, keep_lines: bool = False) -> Piece:
+        """What was collected, with its white space collapsed."""
+        text = "".join(self.parts)
         self.parts.clear()
         if not text.isascii():
-            text = text.replace("\xad", "").replace("\u200b", "").replace("\ufeff", "").strip()
-        return self._marked(text.split(_EDGE)) if self._edges else (text, [], 0)
+            text = text.replace("\xad", "").replace("\u200b", "").replace("\ufeff", "")
+        if keep_lines:
+            text = "\n".join([" ".join(line.split()) for line in text.split("\n")]).strip()
+        else:
+            text = " ".join(text.split())
+        if not self._edges:
+            return Piece(kind, text, [])
+        piece = _marked(kind, text.split(_EDGE), self._spans)
+        self._edges, self._spans = 0, []
+        if unclosed := self._open:
+            self._open = []
+            for span in unclosed:  # a link around several blocks goes on in the next one
+                self.open(*span[2:])
+        return piece
 
-    def _marked(self, stretches: list[str]) -> tuple[str, list[Mark], int]:
-        spans: list[list] = []
-        unclosed: list[list] = []
-        length = len(stretches[0])
-        after_space = not length or stretches[0][-1] == " "
-        for at, edge in enumerate(self._edges, 1):
-            if edge:
-                unclosed.append([length, -1, edge])
-                spans.append(unclosed[-1])
-            else:
-                unclosed.pop()[1] = length
-            stretch = stretches[at]
-            if after_space and stretch[:1].isspace():
-                stretch = stretches[at] = stretch.lstrip(" " if length else None)
-            if stretch:
-                length += len(stretch)
-                after_space = stretch[-1] == " "
-        # A link around several blocks goes on in the next one.
-        self._edges = [span[2] for span in unclosed]
-        self.parts += _EDGE * len(unclosed)
-        text = "".join(stretches).rstrip()
-        size = len(text)
-        marks, linked = [], 0
-        for start, end, (kind, target) in spans:
-            if kind == "index":
-                marks.append(Mark(kind, min(start, size), min(start, size), target))
-                continue
-            if end < 0 or end > size:
-                end = size
-            if start < end:
-                start += text[start].isspace()
-                end -= text[end - 1].isspace()
-            if start < end:
-                marks.append(Mark(kind, start, end, target))
-                linked += end - start if kind == "link" else 0
-        return text, marks, linked
+
+def _marked(block: BlockKind, stretches: list[str], spans: list[list]) -> Piece:
+    text = "".join(stretches)
+    if "  " in text or text[:1].isspace() or "\n" in text:
+        _close_gaps(stretches)
+        text = "".join(stretches)
+    text = text.rstrip()
+    size = len(text)
+    edges = list(accumulate(map(len, stretches)))
+    marks, linked = [], 0
+    for first, last, kind, target in spans:
+        start, end = edges[first], edges[last]
+        if end > size:
+            start, end = min(start, size), size
+        if start < end and text[start] in " \n":
+            start += 1
+        if start < end and text[end - 1] in " \n":
+            end -= 1
+        if start < end or kind == "index":
+            marks.append(Mark(kind, start, end, target))
+            if kind == "link":
+                linked += end - start
+    return Piece(block, text, marks, linked)
+
+
+def _close_gaps(stretches: list[str]) -> None:
+    """Drop the spaces that only an edge kept apart from other white space."""
+    before = ""
+    for at, stretch in enumerate(stretches):
+        if before in " \n":
+            stretch = stretches[at] = stretch.lstrip(" " if before else None)
+        before = stretch[-1:] or before
 
 
 def joined(pieces: list[Piece], separator: str) -> Piece:
@@ -111,3 +129,12 @@ def joined(pieces: list[Piece], separator: str) -> Piece:
         offset += len(piece.text)
     first.text = separator.join([piece.text for piece in pieces])
     return first
+
+
+def covered(regions: list[Region], size: int) -> list[bool]:
+    """For each of `size` pieces, whether one of `regions` holds it."""
+    changes = [0] * (size + 1)
+    for region in regions:
+        changes[region.start] += 1
+        changes[region.end] -= 1
+    return [depth > 0 for depth in accumulate(changes[:size])]

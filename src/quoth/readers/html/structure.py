@@ -1,6 +1,7 @@
 """Walks the elements of a page that make blocks: sections, lists, terms, tables and code."""
 
 import re
+from enum import Enum, auto
 from itertools import count
 from textwrap import dedent
 from typing import ClassVar
@@ -12,23 +13,36 @@ from quoth.readers.html import names
 from quoth.readers.html.inline import Attributes, InlineWalker, is_hidden
 from quoth.readers.html.names import Role
 from quoth.readers.html.pieces import Piece, Region, joined
+from quoth.readers.html.recipe import AMOUNT_ALONE
 
 _WRAPPED_LINE = 50  # characters: a <br> after a shorter line is meant
 _TERM_CELL = 80  # characters: a first cell this short names what its row describes
 _NOTICE_LABEL = re.compile(
     r"(?:(note|tip|hint|see also)|warning|caution|danger|important|attention)\W?", re.IGNORECASE
 )
-_STEP_LABEL = re.compile(r"(?:step )?\d{1,2}[.):]?|[^\w]{1,2}", re.IGNORECASE)
+_STEP_LABEL = re.compile(r"(?:step )?\d{1,2}[.):]?|[•·▢☐□✓]", re.IGNORECASE)
 _SKIPPED = (Role.UNSEEN, Role.NAVIGATION)
-_SCOPED = {Role.BOX, Role.REPLY, *names.NOTICES}
+_SHAPED = ("ul", "ol", "li", "dt", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
+_MARGIN_PARAGRAPHS = 4  # with this many, what is named like a margin may be the text
+_MENU_LINKS = 5
+_NONE = Role.NONE  # looked up for every element
+
+
+class Mode(Enum):
+    FRAGMENT = auto()  # all of it is text
+    MANUAL = auto()  # its class names are those of a documentation tool
+    SITE = auto()  # its class names are hints
+    WHOLE_SITE = auto()  # the same, but what they hint is boilerplate is read too
 
 
 class Walker(InlineWalker):
     """Turns elements into `pieces`, and notes in `regions` which element holds which."""
 
-    def __init__(self, *, guess: bool, post: bool) -> None:
+    def __init__(self, mode: Mode, *, post: bool) -> None:
         super().__init__()
-        self.guess = guess  # whether to read roles into the words of class names
+        self.mode = mode
+        self.guess = mode in (Mode.SITE, Mode.WHOLE_SITE)
+        self.framed = False  # whether any of a site's frame was passed over
         self.post = post
         self.pieces: list[Piece] = []
         self.regions: list[Region] = []  # inner ones first
@@ -51,8 +65,6 @@ class Walker(InlineWalker):
         parts = self.run.parts
         if self.flat:
             parts.append(" ")
-        elif len(parts) == 1 and parts[0].isspace():
-            parts.clear()
         elif parts:
             piece = self.take(self.kind)
             if piece.text:
@@ -61,7 +73,7 @@ class Walker(InlineWalker):
                 self.entries += piece.marks
 
     def take(self, kind: BlockKind) -> Piece:
-        return Piece(kind, *self.run.take())
+        return self.run.take(kind)
 
     def emit(self, piece: Piece) -> None:
         if self.terms:
@@ -72,14 +84,27 @@ class Walker(InlineWalker):
         if self.entries:
             piece.marks[:0], self.entries = self.entries, []
         piece.holder, piece.notice = self.holder, self.notice
+        if self.guess and self.extends_item(piece):
+            joined([self.pieces[-1], piece], " ")
+            return
         if self.item and piece.kind is BlockKind.PARAGRAPH:
-            if _STEP_LABEL.fullmatch(piece.text) and not piece.text.isdecimal():
+            if _STEP_LABEL.fullmatch(piece.text) and (
+                not piece.text.isdecimal() or int(piece.text) == self.item[1]
+            ):
                 return
             piece.kind = BlockKind.ITEM
             piece.list_id, piece.number = self.item
             self.item, self.holder = None, len(self.pieces)
         self.anchor = ""
         self.pieces.append(piece)
+
+    def extends_item(self, piece: Piece) -> bool:
+        """Sites lay out an amount, its unit and its ingredient as boxes on one line."""
+        if self.item or self.holder < 0 or self.holder != len(self.pieces) - 1:
+            return False
+        item = self.pieces[-1]
+        is_open = item.kind is BlockKind.ITEM and piece.kind is BlockKind.PARAGRAPH
+        return is_open and AMOUNT_ALONE.fullmatch(item.text) is not None
 
     def end_terms(self) -> None:
         term, self.terms = joined(self.terms, "\n"), []
@@ -101,42 +126,58 @@ class Walker(InlineWalker):
         self.holder, self.scope = outer
 
     def role(self, attributes: Attributes, default: Role) -> Role:
-        classes = attributes.get("class") or ""
-        role = names.exact_role(classes)
-        if role is Role.NONE and "role" in attributes:
-            role = names.ARIA_ROLES.get(attributes["role"] or "", role)
-        if role is Role.NONE and default is not Role.NAVIGATION:
-            if self.guess:
-                role = names.hinted_role(f"{classes} {attributes.get('id') or ''}")
-            elif classes == "sidebar":
-                role = Role.BOX
-        if role not in _SKIPPED and is_hidden(attributes):
+        role = names.role_of(
+            attributes.get("class"),
+            attributes.get("role"),
+            attributes.get("id") if self.guess else None,
+            self.guess,
+        )
+        if role is _NONE or (default is Role.NAVIGATION and role is not Role.UNSEEN):
+            role = default
+        if ("style" in attributes or "hidden" in attributes) and is_hidden(attributes):
             # Tabs and "read more" hide real text, so on a site this is only a hint.
-            kept = role in (Role.RECIPE, Role.INGREDIENTS, Role.FOREIGN)
+            kept = role in (Role.RECIPE, Role.INGREDIENTS, Role.FOREIGN, *_SKIPPED)
             return role if kept else Role.MARGIN if self.guess else Role.UNSEEN
-        return default if role is Role.NONE else role
+        return role
 
     def block(self, node: LexborNode, tag: str) -> None:
-        role = names.CONTAINER_TAGS.get(tag, Role.NONE)
+        role = _TAG_ROLES[tag]
+        parts, pieces = self.run.parts, self.pieces
+        if parts:
+            self.flush()
         if attributes := node.attributes:
             role = self.role(attributes, role)
-        self.flush()
-        if role in _SKIPPED:
+            if "data-line" in attributes:
+                self.at_line(attributes["data-line"] or "")
+        if role is not _NONE and self.skips(node, role):
+            self.framed |= role is not Role.UNSEEN
             return
-        if "data-line" in attributes:
-            self.at_line(attributes["data-line"] or "")
         if "id" in attributes and not self.flat:
             self.anchor = attributes["id"] or ""
-        start = len(self.pieces)
-        if self.flat or (role is Role.NONE and tag not in _INSIDES):
+        start = len(pieces)
+        if self.flat or (role is _NONE and tag not in _INSIDES):
             self.children(node)
-            self.flush()
-        elif role in _SCOPED and (role is not Role.REPLY or self.post or tag == "aside"):
-            self.call_out(node, role)
-        elif not self.label(node, tag, role):
+            if parts:
+                self.flush()
+        elif role is _NONE or not self.special(node, tag, role):
             _INSIDES.get(tag, Walker.plain)(self, node, tag)
-        if len(self.pieces) > start and (role is not Role.NONE or tag != "p"):
-            self.regions.append(Region(start, len(self.pieces), role))
+        if len(pieces) > start + (role is _NONE):
+            role = Role.MARGIN if role is Role.NAVIGATION else role
+            self.regions.append(Region(start, len(pieces), role))
+
+    def skips(self, node: LexborNode, role: Role) -> bool:
+        if role is Role.NAVIGATION:
+            # An unclosed <nav> holds all that follows it.
+            paragraphs = node.css("p:not(li p)")
+            return sum([len(p.text()) > _TERM_CELL for p in paragraphs]) < _MARGIN_PARAGRAPHS
+        if role is Role.UNSEEN:
+            return True
+        if self.mode is not Mode.SITE or role not in (Role.FOREIGN, Role.MARGIN):
+            return False
+        # Most of a site's page is such matter, and passing it unread halves the time.
+        return not node.css_first("h1, main") and (
+            role is Role.FOREIGN or len(node.css("p, br, article")) < _MARGIN_PARAGRAPHS
+        )
 
     def at_line(self, number: str) -> None:
         """Only HTML that was made from markup says which line it comes from."""
@@ -145,9 +186,15 @@ class Walker(InlineWalker):
         self.children(node)
         self.flush()
 
-    def label(self, node: LexborNode, tag: str, role: Role) -> bool:
-        """Read `node` if its class makes it a term or a title."""
-        if role is Role.SIGNATURE and tag == "p":
+    def special(self, node: LexborNode, tag: str, role: Role) -> bool:
+        """Read `node` if its class makes it a call-out, a term or a title."""
+        if role is Role.REPLY:
+            if not self.post and tag != "aside":
+                return False
+            self.call_out(node, role)
+        elif (role is Role.BOX or role in names.NOTICES) and tag not in _SHAPED:
+            self.call_out(node, role)
+        elif role is Role.SIGNATURE and tag == "p":
             self.term(node, tag)
         elif role is Role.RUBRIC:
             self.heading(node, tag)
@@ -215,6 +262,9 @@ class Walker(InlineWalker):
         self.scoped(node)
 
     def items(self, node: LexborNode, tag: str) -> None:
+        if self.mode is not Mode.FRAGMENT and self.holder < 0 and _is_menu(node):
+            self.framed = True
+            return
         outer = self.list_id, self.numbers
         self.list_id = self.lists = self.lists + 1
         first = (node.attributes.get("start") or "")[:9]
@@ -300,6 +350,14 @@ class Walker(InlineWalker):
     }
 
 
+def _is_menu(node: LexborNode) -> bool:
+    links = node.css("a[href]")
+    if len(links) < _MENU_LINKS:
+        return False
+    linked = sum([len(link.text(strip=True)) for link in links])
+    return linked >= 0.95 * len(node.text(strip=True))
+
+
 def _names_row(cells: list[Piece], first_cell: int) -> bool:
     is_short = first_cell == 1 and len(cells[0].text) <= _TERM_CELL
     is_layout = any(piece.kind is BlockKind.HEADING for piece in cells)
@@ -318,4 +376,5 @@ _INSIDES = {
     "tr": Walker.row,
     "blockquote": Walker.blockquote,
 }
-Walker.handlers |= dict.fromkeys(("p", *names.CONTAINER_TAGS, *_INSIDES), Walker.block)
+_TAG_ROLES = dict.fromkeys(("p", *_INSIDES), Role.NONE) | names.CONTAINER_TAGS
+Walker.handlers |= dict.fromkeys(_TAG_ROLES, Walker.block)

@@ -8,7 +8,7 @@ from quoth.errors import LimitError
 
 # The standard's algorithm looks through every open element at many tags, so depth costs its square.
 MAX_NESTING = 10_000
-_STRETCH = 1 << 15  # bytes
+_SAMPLE, _STRIDE = 1 << 10, 1 << 13  # bytes
 _UNNESTED = "p|li|d[td]|t[drh]|option|br|hr|img|input|meta|link|col|area|source|wbr|a"
 _TAG = re.compile(
     rf"<(/?)(?!(?:{_UNNESTED})[\s/>])[a-z][\w-]*+(?:\s[^<>]*+)?(?<!/)>".encode(), re.I
@@ -17,18 +17,18 @@ _TAG = re.compile(
 
 def tree_of(html: str) -> LexborHTMLParser:
     data = html.removeprefix("\ufeff").encode(errors="replace")
-    if len(data) > 3 * _STRETCH and _may_be_deep(data) and _is_deep(data):
+    if len(data) > 3 * MAX_NESTING and _may_be_deep(data) and _is_deep(data):
         raise LimitError(f"the HTML is nested more than {MAX_NESTING:,} elements deep")
     return LexborHTMLParser(data)
 
 
 def _may_be_deep(data: bytes) -> bool:
-    """A count of brackets, which clears nearly every page at little cost."""
+    """A count of brackets in samples, which clears nearly every page at little cost."""
     depth = 0
-    for start in range(0, len(data), _STRETCH):
-        end = start + _STRETCH
-        depth = max(0, depth + data.count(b"<", start, end) - 2 * data.count(b"</", start, end))
-        if depth > MAX_NESTING:
+    for start in range(0, len(data), _STRIDE):
+        sample = data[start : start + _SAMPLE]
+        depth = max(0, depth + sample.count(b"<") - 2 * sample.count(b"</"))
+        if depth * (_STRIDE // _SAMPLE) > MAX_NESTING / 2:
             return True
     return False
 
