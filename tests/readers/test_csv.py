@@ -34,6 +34,17 @@ def test_thread_columns():
     assert (post.id, post.thread, post.score, post.accepted) == ("7", "1", 3, True)
 
 
+def test_dates_and_numbers_as_spreadsheets_write_them():
+    rows = read("date;score;text\n2/5/2026 9:30;1,5;A.\n31/5/2026;1,200;B.\n;N/A;C.\n")
+    assert [(d.date, d.score) for d in rows] == [
+        ("2026-05-02", 1.5),
+        ("2026-05-31", 1200),
+        ("", None),
+    ]
+    with pytest.raises(ReadError, match="day or the month first"):
+        read("date,text\n2/5/2026,A.\n")
+
+
 def test_a_file_with_no_text_column_is_a_table():
     [table] = read("tree,height\noak,40\n")
     assert table.text == "tree | height\n\noak | 40"

@@ -101,6 +101,12 @@ def test_reddit():
     assert (second.text, second.reply_to) == ("Black & strong.", first.id)
 
 
+def test_a_formula_in_an_extract_is_given_once():
+    extract = "Its area is \n  \n    \n      a\n    \n    {\\displaystyle a^2}\n  \n in all."
+    [page] = read({"query": {"pages": [{"title": "Square", "extract": extract}]}})
+    assert page.text == "Its area is a^2 in all."
+
+
 def test_mediawiki():
     page = {"title": "Peat", "extract": "Peat is [[soil]].\n\n\n== Uses ==\n* Fuel\n\n== Notes =="}
     for pages in ([page, {"title": "Gone", "missing": True}], {"1": page}):

@@ -112,6 +112,23 @@ def test_columns_are_read_in_turn_however_they_were_drawn(write):
     assert text == " ".join(line[2] for line in left + right)
 
 
+def test_a_sentence_goes_on_after_a_table(write):
+    start = lines("Sow the beans in rows as soon as the soil is")
+    table = lines("Bean\nPea") + lines("5 cm\n3 cm", x=200)
+    left = lines(
+        "warm enough to sit on, and\nwater them every morning\nuntil the first leaves show.", y=200
+    )
+    right = lines(
+        "Then stake each plant with\na cane that is taller than\nyou think it needs to be.",
+        x=230,
+        y=200,
+    )
+    box = lines("The table above gives the depth at which each kind of seed is sown.", y=150)
+    assert texts(write(start, table + box + left + right))[0].startswith(
+        "Sow the beans in rows as soon as the soil is warm enough"
+    )
+
+
 def test_a_table_is_read_by_rows(write):
     found = blocks(write(lines("Oak\nAsh\nElm") + lines("40 m\n35 m\n30 m", x=200)))
     assert [text for _, text in found] == ["Oak | 40 m", "Ash | 35 m", "Elm | 30 m"]

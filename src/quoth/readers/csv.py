@@ -13,6 +13,7 @@ from quoth.document import BlockKind, Document
 from quoth.errors import ReadError
 from quoth.readers import jsonl
 from quoth.readers.builder import Builder
+from quoth.readers.cells import normalize
 from quoth.readers.file import MAX_BYTES, File
 
 DELIMITERS = "\t,;|"
@@ -28,7 +29,6 @@ _COLUMNS = {
     **{name: (name,) for name in ("id", "date", "thread", "reply_to", "score", "accepted")},
 }
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\n', re.IGNORECASE)
-_FLAGS = {"yes": "true", "no": "false", "y": "true", "n": "false"}
 
 Row = tuple[int, list[str]]  # its first line, and its cells
 
@@ -44,8 +44,10 @@ def read(file: File) -> Iterator[Document]:
     at = _header(rows)
     columns = _columns(rows[at][1]) if rows else {}
     if "text" in columns or "html" in columns:
-        yield from jsonl.documents(file.name, _records(file.name, rows[at:], columns))
-    else:
+        records = list(_records(file.name, rows[at:], columns))
+        normalize(file.name, records)
+        yield from jsonl.documents(file.name, records)
+    elif rows:
         yield _table(file.name, rows, at)
 
 
@@ -110,8 +112,6 @@ def _records(name: str, rows: list[Row], columns: dict[str, int]) -> Iterator[tu
         }
         if "html" in record:
             record.pop("text", None)
-        if flag := record.get("accepted", "").lower():
-            record["accepted"] = _FLAGS.get(flag, flag)
         if cells != header and ("text" in record or "html" in record):
             yield line, record
 

@@ -8,7 +8,7 @@ from quoth.readers.builder import Builder
 
 # A bullet or a number as typed or printed. Symbol fonts put bullets in the private use area.
 MARKER = re.compile(
-    r"[•◦▪▫■□●○‣⁃➢►✓\uf000-\uf0ff]\s*|[-–*·]\s+"
+    r"[•◦▪▫■□●○‣⁃➢►✓❏☐\uf000-\uf0ff]\s*|[-–*·]\s+"
     r"|(?P<number>\(?(?:\d{1,3}|[a-z]|[ivx]{2,4})[.)]|\(?[A-Z]\))\s+"
 )
 _FIRST = ("1", "a", "A", "i", "I")

@@ -51,7 +51,7 @@ def _post(thing: Any, base: str) -> Document:
     source, body = thing.get(field) or "", thing.get(f"{field}_html") or ""
     # Unless it is asked for with raw_json=1, Reddit escapes every string, HTML included.
     body = unescape(body) if body.startswith("&lt;") else body or markdown_html(unescape(source))
-    link = f"{base}comment/{thing['id']}/" if is_comment else base
+    link = f"{base}_/{thing['id']}/" if is_comment else base
     kind, _, parent = thing.get("parent_id", "").partition("_")
     author = thing.get("author") or ""
     is_bot = author.lower() in _BOTS or author.lower().endswith(("_bot", "-bot"))
@@ -61,7 +61,7 @@ def _post(thing: Any, base: str) -> Document:
         html="" if source in _GONE else body,
         author="" if author in _GONE else author + "[bot]" * is_bot,
         date=timestamp(thing.get("created_utc")),
-        reply_to=f"{base}comment/{parent}/" if kind == _COMMENT else "",
+        reply_to=f"{base}_/{parent}/" if kind == _COMMENT else "",
         score=None if thing.get("score_hidden") else thing.get("score"),
         tags=(flair,) if (flair := thing.get("link_flair_text")) else (),
     )

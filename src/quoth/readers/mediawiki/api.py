@@ -15,7 +15,8 @@ from quoth.readers.mediawiki.wikitext import Wikitext
 
 _HTML = re.compile(r"\s*<(?:p|h\d|ul|ol|dl|link|div|!--)[\s>]")
 # A plain extract spells a formula twice: sign by sign on indented lines, and then in TeX.
-_FORMULA = re.compile(r"\n(?: {2}[^\n]*\n)+?(?: {4}\{\\(?:display|text)style ([^\n]*)\}\n {2}\n)")
+_FORMULA = re.compile(r"(?:\n {2}[^\n]*)+\n?")
+_TEX = re.compile(r"\{\\(?:display|text)style ([^\n]*)\}")
 _INERT = {ord(char): f"&#{ord(char)};" for char in "[]{}|'*#_"}
 
 
@@ -62,6 +63,11 @@ def _rank(page: Any) -> int:
     return page.get("index", 0)
 
 
+def _tex(indented: re.Match) -> str:
+    formula = _TEX.search(indented[0])
+    return formula[1] if formula else indented[0]
+
+
 def _content(page: Any) -> Document:
     extract = page.get("extract", "")
     if _HTML.match(extract):
@@ -72,7 +78,7 @@ def _content(page: Any) -> Document:
         return html.parse(before + snippet + after, fragment=True)
     if extract:
         # Plain text has a paragraph a line, and its headings are still wikitext.
-        lines = _FORMULA.sub(r"\1", extract).split("\n")
+        lines = _FORMULA.sub(_tex, extract).split("\n")
         inert = (escape(line.strip(), quote=False).translate(_INERT) for line in lines)
         return from_wikitext("\n\n".join(inert), Wikitext())
     revision = (page.get("revisions") or [{}])[0]

@@ -20,6 +20,7 @@ MAX_DESCRIPTION_INDENT = 8  # in ems; text further in is centred
 PARAGRAPH_GAP = 1.15  # times the usual distance between lines
 LARGER = 1.1  # type this much larger is another size
 HEADING_WORDS = 20
+BOX_COLUMNS = 4  # how many columns back an interrupted sentence is looked for
 FOOTNOTES = 6  # how many blocks may stand between a paragraph and its rest in the next column
 
 _STOP = re.compile(r"[.!?:;。！？][\"'”’)\]]*$")
@@ -79,9 +80,10 @@ def _merge(line: Line) -> Span:
             MARKER.fullmatch(text + " ") or _SECTION_NUMBER.fullmatch(text)
         )
         gap = (span.left - before.right) / span.size
+        figures = gap > INDENT and before.text[-1].isdigit() and span.text[0].isdigit()
         if before.fixed and span.fixed:
             text += " " * max(1, round(gap / 0.6))
-        elif gap > CELL_GAP and not (labels and len(line) == 2):
+        elif (gap > CELL_GAP or figures) and not (labels and len(line) == 2):
             text += "\t"
         elif gap > 0.1 or labels:
             text += " "
@@ -112,6 +114,7 @@ def _paragraphs(columns: list[list[Span]]) -> list[_Paragraph]:
     ]
     leading = min(common, default=1.2) + 0.05
     found: list[_Paragraph] = []
+    ends: list[_Paragraph] = []  # the last of each column
     for column in columns:
         margin = min(span.left for span in column)
         edge = sorted(span.right for span in column)[len(column) * 9 // 10]
@@ -119,7 +122,7 @@ def _paragraphs(columns: list[list[Span]]) -> list[_Paragraph]:
         for span in column:
             span.left, span.right = span.left - margin, edge - span.right
             if home is None:
-                home = _left_open(found, span)
+                home = _left_open(found, span) or _interrupted(ends, span)
             elif not _continues(home, span, leading):
                 home = None
             if home:
@@ -128,6 +131,7 @@ def _paragraphs(columns: list[list[Span]]) -> list[_Paragraph]:
                 marker = None if span.fixed else MARKER.match(span.text)
                 home = _Paragraph([span], "\t" in span.text, marker[0] if marker else "")
                 found.append(home)
+        ends += [home] if home else []
     return found
 
 
@@ -153,6 +157,19 @@ def _left_open(found: list[_Paragraph], span: Span) -> _Paragraph | None:
             return paragraph if span.text[0].islower() or not _is_short(last, span) else None
         if last.size > span.size:
             break
+    return None
+
+
+def _interrupted(ends: list[_Paragraph], span: Span) -> _Paragraph | None:
+    """The sentence that a column's first line finishes, where a box or a table came between."""
+    if not span.text[0].islower() or span.fixed or "\t" in span.text or MARKER.match(span.text):
+        return None
+    for paragraph in reversed(ends[-BOX_COLUMNS:]):
+        last = paragraph.last
+        prose = not (paragraph.row or last.fixed) and _same_type(last, span)
+        near = span.page - last.page <= 1
+        if prose and near and not _STOP.search(last.text) and not _is_short(last, span):
+            return paragraph
     return None
 
 

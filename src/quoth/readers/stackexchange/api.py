@@ -28,7 +28,7 @@ def documents(reply: Any, name: str) -> Iterator[Document]:
         threads.setdefault(item["question_id"], []).extend([item, *item.get("answers", ())])
     for number, posts in threads.items():
         first = posts[0]
-        link = urlsplit(first.get("link") or first.get("owner", {}).get("link") or "")
+        link = urlsplit(first.get("link") or (first.get("owner") or {}).get("link") or "")
         site = Site(f"https://{link.netloc}" if link.netloc else "", name)
         found = [post for item in posts for post in _posts(item, site, first)]
         total = 1 + first.get("answer_count", 0) + sum(post.comment for post in found)
@@ -51,7 +51,7 @@ def _post(item: Any, site: Site, route: str, number: int, **fields: Any) -> Docu
         id=site.id(route, number),
         url=item.get("link") or site.url(route, number),
         html=item.get("body") or markdown_html(unescape(item.get("body_markdown", ""))),
-        author=unescape(item.get("owner", {}).get("display_name", "")),
+        author=unescape((item.get("owner") or {}).get("display_name", "")),
         date=timestamp(item.get("creation_date")),
         score=item.get("score"),
         **fields,
