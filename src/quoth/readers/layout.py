@@ -21,6 +21,8 @@ _GLOSSARY = re.compile(rf"(?:{_DEFINITION}(?:[^\n]++\n){{1,4}}?\s*+){{2}}{_DEFIN
 _NOTICE = re.compile(r"(?i:(note|tip|hint)|warning|caution|danger|important)[:!\n]")
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,5})[.)]? ++(?=[^\W\d])")
 _NEXT_LINES = re.compile(r"\s*+([^\n]{1,200})[^\n]*+\s*+([^\n]{0,200})")
+_PLAIN_START = re.compile(r"(?!Step )[A-Z\"“'][^:–—\-\n]{0,45}+(?![:–—]|- )")
+_MID_SENTENCE = re.compile(r"[a-z]{3}[.!?] | (?:an?|the|is|are|was|say|of|and|or|that|like)$")
 _ODD_LINE = re.compile(r"\n(?:[^A-Za-z\"“(]|.[.)] |.{2,4}\) )")
 _CODE_SIGNS = re.compile(r"[{};=\\|]|\w\(|\w_\w|\s--?[a-z]|[/.]\w+/|\w\.\w")
 
@@ -57,15 +59,19 @@ def ends_sentence(text: str) -> bool:
 
 def is_paragraph(chunk: str) -> bool:
     """A quick test that most ordinary paragraphs pass, and nothing else does."""
-    if not chunk[:1].isupper() or ":" in chunk[:40] or chunk.startswith("Step "):
+    if not _PLAIN_START.match(chunk):
         return False
     if "\n" not in chunk:
-        return (len(chunk) > _TITLE_LENGTH or chunk.endswith(_STOPS)) and " - " not in chunk[:40]
+        return len(chunk) > _TITLE_LENGTH or chunk.endswith(_STOPS)
     if _ODD_LINE.search(chunk) or not ends_sentence(chunk):
         return False
     lengths = list(map(len, chunk.split("\n")))
     width = max(lengths)
-    return width in _WIDTHS and min(lengths[:-1]) >= _FULL * width and ".\n" not in chunk
+    return (
+        width in _WIDTHS
+        and min(lengths[:-1]) >= _FULL * width
+        and chunk.count(".\n") * 2 < len(lengths)
+    )
 
 
 class Wrap(NamedTuple):
@@ -85,6 +91,7 @@ class Wrap(NamedTuple):
         counted = sum(line.text[0].isnumeric() for line in lines)
         is_list = (
             len(lines) >= 3
+            and lines[-1].end - lines[0].start < _TITLE_LENGTH * len(lines)
             and 2 * len(open_ended) > len(lines)
             and (2 * counted >= len(lines) or (ragged >= full and not _closes(lines[-1].text)))
             and all(line.indent == lines[0].indent for line in lines)
@@ -113,7 +120,12 @@ class Wrap(NamedTuple):
             return False
         if self.width and _is_full(line, following, self.width):
             return True
-        runs_on = following.text[0].islower() or line.text.endswith((",", "，", "、"))
+        opener = following.text[0]
+        runs_on = (
+            opener.islower()
+            or (opener.isdigit() and len(line.text) > _TITLE_LENGTH)
+            or line.text.endswith((",", "，", "、"))
+        )
         return runs_on and not line.text.endswith((":", *_STOPS))
 
 
@@ -155,6 +167,7 @@ def _is_title(text: str) -> bool:
         and not ends_sentence(text)
         and not text.endswith((":", ",", ";", "：", "，", "-"))
         and not _CODE_SIGNS.search(text)
+        and not _MID_SENTENCE.search(text)
         and not DEFINITION.match(text)
     )
 
@@ -186,6 +199,8 @@ def title_depth(lines: list[Line], text: str) -> int | None:
 def is_term(lines: list[Line], at: int) -> bool:
     """Whether a short line has its description indented right below it."""
     line = lines[at]
+    if line.text.endswith("::") and at + 1 < len(lines):  # AsciiDoc
+        return True
     return (
         at + 1 < len(lines)
         and lines[at + 1].indent >= line.indent + 2

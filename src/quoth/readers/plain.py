@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from quoth.document import Block, BlockKind, Document, Notice
 from quoth.readers import layout
 from quoth.readers.builder import Builder
@@ -11,6 +13,7 @@ from quoth.readers.file import File
 from quoth.readers.layout import Line
 
 _GAP = re.compile(r"\n(?:[^\S\n]*+\n)++")
+_FENCE = re.compile(r"`{3,}+[^`]*+|~~~[\w ]{0,20}")
 _FENCE_END = {mark: re.compile(rf"\n[ \t]*+{mark}{{3,}}+[ \t]*+(?=\n|\Z)") for mark in "`~"}
 _SHORT = 90  # characters: a longer line is no title and no option
 
@@ -31,6 +34,7 @@ class _Parser:
         self.underlines: dict[str, int] = {}  # heading levels, in order of appearance
         self.level = 0  # of the last heading that states its level
         self.in_glossary = False
+        self.unclosed: set[str] = set()  # fence marks that the rest of the text lacks
         self.counted = 0
         self.line = 1
 
@@ -62,7 +66,7 @@ class _Parser:
             line = lines[at]
             if line.start < reached:
                 at += 1
-            elif line.text.startswith(("```", "~~~")) and "`" not in line.text.lstrip("`"):
+            elif _FENCE.fullmatch(line.text):
                 reached = self.fence(line)
             else:
                 at += self.heading(lines, at) or self.body(lines, at, wrap)
@@ -82,9 +86,10 @@ class _Parser:
         return closed
 
     def fence(self, line: Line) -> int:
-        closing = _FENCE_END[line.text[0]].search(self.text, line.end)
+        mark = line.text[0]
+        closing = None if mark in self.unclosed else _FENCE_END[mark].search(self.text, line.end)
         if closing is None:
-            # Nothing later closes a fence either, but for the mark itself this is ordinary text.
+            self.unclosed.add(mark)
             return line.end
         code = self.text[line.end : closing.start()].rstrip()
         if code:
@@ -136,7 +141,7 @@ class _Parser:
             last = wrap.last_line(lines, at, hanging=True)
             self.item(line, lines[last].end, marker, closed)
             return last - at + 1
-        return self.entry(lines, at, wrap)
+        return self.entry(lines, at, wrap, closed)
 
     def item(self, line: Line, end: int, marker: re.Match[str] | None, previous: int) -> None:
         blocks = self.builder.blocks
@@ -173,24 +178,33 @@ class _Parser:
             return 0
         above = blocks[-1] if blocks else None
         if above and above.kind is BlockKind.CODE and self.text[above.end : start].isspace():
-            blocks[-1] = Block(above.kind, above.start, end, above.parent, line=above.line)
+            blocks[-1] = replace(above, end=end)
         else:
             self.place(BlockKind.CODE, max(start, line.start - line.indent), end)
         return last - at + 1
 
-    def entry(self, lines: list[Line], at: int, wrap: layout.Wrap) -> int:
+    def term(self, line: Line, end: int, previous: int) -> None:
+        blocks = self.builder.blocks
+        if previous == len(blocks) - 1 >= 0 and blocks[previous].kind is BlockKind.TERM:
+            blocks[previous] = replace(blocks[previous], end=end)  # two names for one thing
+        else:
+            previous = self.place(BlockKind.TERM, line.start, end)
+        self.open.append(_Open(line.indent, previous))
+
+    def entry(self, lines: list[Line], at: int, wrap: layout.Wrap, previous: int) -> int:
         """Place a paragraph, with the term that it describes if it has one."""
         line = lines[at]
-        term = layout.OPTION.match(line.text)
+        term = layout.OPTION.match(line.text.removesuffix("::"))
         if term is None and (term := layout.DEFINITION.match(line.text)):
             if not (self.in_glossary or layout.opens_glossary(self.text, line.start)):
                 term = None
             self.in_glossary = term is not None
         start = line.start
         if term or layout.is_term(lines, at):
-            length = len(term[1] if term else line.text)
-            self.open.append(_Open(line.indent, self.place(BlockKind.TERM, start, start + length)))
-            if term is None or term.end() == len(line.text):
+            self.term(
+                line, start + len(term[1] if term else line.text.removesuffix("::")), previous
+            )
+            if term is None or not line.text[term.end() :].strip(":"):
                 return 1
             start += term.end()
         last = wrap.last_line(lines, at, hanging=term is not None)

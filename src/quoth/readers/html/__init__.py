@@ -9,7 +9,7 @@ from selectolax.lexbor import LexborHTMLParser
 
 from quoth.document import Document
 from quoth.readers.file import File
-from quoth.readers.html.assemble import assemble, mark_bold_headings
+from quoth.readers.html.assemble import assemble, read_typed_structure
 from quoth.readers.html.main_text import choose, has_text
 from quoth.readers.html.metadata import describe
 from quoth.readers.html.pieces import Piece
@@ -50,7 +50,7 @@ def _pieces(tree: LexborHTMLParser, mode: Mode, post: bool) -> tuple[list[Piece]
     if tree.body:
         walker.scoped(tree.body)
     pieces = walker.pieces
-    mark_bold_headings(pieces)
+    read_typed_structure(pieces)
     if mode is Mode.FRAGMENT:
         return pieces, [True] * len(pieces)
     kept = choose(pieces, walker.regions, is_manual=mode is Mode.MANUAL, framed=walker.framed)

@@ -3,7 +3,7 @@
 from typing import Any
 
 from quoth.document import BlockKind, Document
-from quoth.readers.html.assemble import assemble, mark_bold_headings
+from quoth.readers.html.assemble import assemble, read_typed_structure
 from quoth.readers.html.pieces import Piece
 from quoth.readers.html.structure import Mode, Walker
 from quoth.readers.html.tree import tree_of
@@ -29,5 +29,5 @@ def parse_lined(html: str, *, post: bool = False, **fields: Any) -> Document:
     walker = _LineWalker(Mode.FRAGMENT, post=post or bool(fields.get("thread")))
     if body := tree_of("<body>" + html).body:
         walker.scoped(body)
-    mark_bold_headings(walker.pieces)
+    read_typed_structure(walker.pieces)
     return assemble(walker.pieces, [True] * len(walker.pieces)).document(**fields)

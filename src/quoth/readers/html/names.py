@@ -67,7 +67,7 @@ ARIA_ROLES: dict[str, Role] = {
     **_each("contentinfo dialog alertdialog", Role.FOREIGN),
     **_each("banner complementary", Role.MARGIN),
     **_each("doc-noteref doc-backlink", Role.UNSEEN),
-    "main": Role.CONTENT,
+    **_each("main note doc-footnote", Role.CONTENT),
 }
 
 # Whole class names, as documentation tools, wikis and forums write them. The first match counts.
@@ -96,7 +96,8 @@ _CLASSES: dict[str, Role] = {
     **_each("title admonition-title markdown-alert-title sidebar-title topic-title", Role.TITLE),
     **_each("rubric bridgehead", Role.RUBRIC),
     **_each("func_signature column_definition role_table_entry hdlist1", Role.SIGNATURE),
-    **_each("sidebarblock", Role.BOX),
+    **_each("sidebarblock topic", Role.BOX),
+    **_each("footnote-list", Role.CONTENT),
     **_each("quote gmail_quote bbcode_quote bbcodeblock--quote signature", Role.REPLY),
 }
 _RANKS = {name: rank for rank, name in enumerate(_CLASSES)}
@@ -132,6 +133,8 @@ def exact_role(classes: str) -> Role:
 def role_of(classes: str | None, aria: str | None, name: str | None, guess: bool) -> Role:
     """The role of an element with this `class`, `role` and `id`."""
     role = exact_role(classes or "")
+    if guess and role is Role.BOX:
+        role = Role.NONE
     if role is Role.NONE:
         role = ARIA_ROLES.get(aria or "", role)
     if role is Role.NONE and guess:

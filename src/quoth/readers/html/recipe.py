@@ -14,7 +14,7 @@ _UNIT = (
     r"|pounds?|cloves?|pinch|cans?|large|medium|small)\b\.?"
 )
 AMOUNT_ALONE = re.compile(rf"{_NUMBER}(?:{_UNIT})?", re.IGNORECASE)
-_MEASURED = re.compile(rf"\W{{0,2}}{_NUMBER}{_UNIT}", re.IGNORECASE)
+_MEASURED = re.compile(rf"\W{{0,2}}{_NUMBER}(?:\| )?{_UNIT}", re.IGNORECASE)
 _INGREDIENTS = re.compile(r"\W*(?:\w+ )?ingredients?\b|(?:what )?you(?:.ll| will) need", re.I)
 _STEPS = re.compile(
     r"\W*(?:\w+ )?(?:instructions?|directions?|method|preparation|steps)\W*$|how to make", re.I
@@ -121,6 +121,9 @@ def _make_items(pieces: list[Piece], kept: list[bool], start: int, end: int) -> 
     entry = None
     for at in range(start, end):
         piece = pieces[at]
+        if piece.kind is BlockKind.ROW:
+            piece.kind, piece.marks = BlockKind.PARAGRAPH, []
+            piece.text = piece.text.replace(" | ", " ")
         if piece.kind is not BlockKind.PARAGRAPH or piece.holder >= 0 or piece.text[-1] == ":":
             entry = None
         elif entry and AMOUNT_ALONE.fullmatch(entry.text):

@@ -322,6 +322,7 @@ class Walker(InlineWalker):
         is_simple = max(sizes) == 1 and all(piece.kind is BlockKind.PARAGRAPH for piece in cells)
         if (is_simple and not is_entry) or (is_header and len(cells) <= 3 * len(sizes)):
             pieces[start:] = [joined(cells, " | ")]
+            pieces[start].text = pieces[start].text.replace("\n", " ")
             pieces[start].list_id = -1
             pieces[start].kind = BlockKind.CAPTION if is_header else BlockKind.ROW
             del self.regions[regions:]
