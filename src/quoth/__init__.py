@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from quoth.answer import Answer, NoAnswer, Quote, Source
     from quoth.api.batches import Failure, batch
     from quoth.api.collection import Collection, ask, headline, summarize
+    from quoth.api.headlines import headlines
     from quoth.api.library import Library
     from quoth.api.shelves import Url, read
     from quoth.document import Document
@@ -42,6 +43,7 @@ __all__ = [
     "ask",
     "batch",
     "headline",
+    "headlines",
     "read",
     "summarize",
 ]
@@ -51,6 +53,7 @@ _HOMES = {
     "answer": ("Answer", "NoAnswer", "Quote", "Source"),
     "api.batches": ("Failure", "batch"),
     "api.collection": ("Collection", "ask", "headline", "summarize"),
+    "api.headlines": ("headlines",),
     "api.library": ("Library",),
     "api.shelves": ("Url", "read"),
     "document": ("Document",),

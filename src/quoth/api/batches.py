@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from quoth.answer import Answer
 from quoth.api.collection import Collection, Settings, request_for, split
-from quoth.api.shelves import Inputs, listed
+from quoth.api.shelves import Inputs, listed, whole
 from quoth.errors import QuothError, RequestError
 from quoth.readers.records import request_from
 from quoth.request import Request
@@ -19,6 +19,7 @@ from quoth.sources.parallel import ordered_map
 
 Row: TypeAlias = Request | Mapping[str, Any] | str | bytes  # the last two hold a JSON object
 
+_BLANK = Request()
 _log = logging.getLogger("quoth")
 _opened: dict[str, Collection] = {}  # in a worker: the collection of the job that it serves
 
@@ -43,11 +44,11 @@ class Job:
 
     def __init__(self, sources: Inputs = (), **settings: Unpack[Settings]) -> None:
         options, self._resources = split(settings)
-        defaults, blank = request_for("", **options), Request()
+        defaults = request_for("", **options)
         self._defaults = {
             name: getattr(defaults, name)
             for name in options
-            if getattr(defaults, name) != getattr(blank, name)
+            if getattr(defaults, name) != getattr(_BLANK, name)
         }
         self._sources, self._name = listed(sources), uuid4().hex
         self._collection: Collection | None = Collection(self._sources, **self._resources)
@@ -60,7 +61,7 @@ class Job:
         try:
             given = parsed(row) if isinstance(row, str | bytes) else row
             name = given.get("id") if isinstance(given, Mapping) else getattr(given, "id", None)
-            return self._open().respond(self._request(given))
+            return self.answer(given)
         except QuothError as error:
             problem = Problem(error.code, str(error))
         except Exception as error:  # one row must not cost the run
@@ -68,13 +69,18 @@ class Job:
             problem = Problem("internal", f"{type(error).__name__}: {error}")
         return Failure(name if type(name) in (str, int) else None, problem)
 
+    def answer(self, given: Request | Mapping[str, Any]) -> Answer:
+        """Like a call, but an error is raised."""
+        return self._open().respond(self._request(given))
+
     def _request(self, given: Any) -> Request:
         if isinstance(given, Request):
-            request, named = given, msgspec.structs.asdict(given)
-            named = {k: v for k, v in named.items() if v != getattr(Request(), k)}
+            request = given
+            unset = [k for k in self._defaults if getattr(given, k) == getattr(_BLANK, k)]
         else:
-            request, named = request_from(given), given
-        defaults = {k: v for k, v in self._defaults.items() if named.get(k) is None}
+            request = request_from(given)
+            unset = [k for k in self._defaults if given.get(k) is None]
+        defaults = {name: self._defaults[name] for name in unset}
         return msgspec.structs.replace(request, **defaults) if defaults else request
 
     def _open(self) -> Collection:
@@ -106,8 +112,8 @@ def parsed(data: str | bytes) -> Any:
         return msgspec.json.decode(data)
     except (ValueError, msgspec.DecodeError, RecursionError):
         pass
-    try:  # slower, but it takes what other programs write: a byte order mark, NaN, a raw tab
-        return json.loads(data, strict=False)
+    try:  # slower, but it takes what other programs write: a byte order mark, NaN, half an emoji
+        return json.loads(whole(json.dumps(json.loads(data, strict=False), ensure_ascii=False)))
     except json.JSONDecodeError as error:
         raise RequestError(f"not valid JSON: {error.msg} at column {error.colno}") from None
     except (ValueError, RecursionError) as error:

@@ -7,7 +7,7 @@ from typing import Any, TypedDict, Unpack
 
 from quoth.answer import Answer
 from quoth.api.engine import respond
-from quoth.api.shelves import Globs, Inputs, Resources, build_shelf, read, several
+from quoth.api.shelves import Globs, Inputs, Resources, build_shelf, read, several, whole
 from quoth.api.templates import template_from
 from quoth.errors import RequestError
 from quoth.request import Kind, Request
@@ -101,7 +101,7 @@ def _checked(question: str) -> str:
         raise RequestError(f"the question must be a str, not {type(question).__name__}")
     if not question.strip():
         raise RequestError("the question is empty: ask one, or use summarize")
-    return question
+    return whole(question)
 
 
 def _refuse_unknown(given: Mapping[str, Any], shape: Any) -> None:

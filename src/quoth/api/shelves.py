@@ -2,6 +2,7 @@
 
 import logging
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BufferedIOBase
@@ -12,7 +13,7 @@ from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.errors import ReadError, RequestError
-from quoth.readers import prepare, read_stream
+from quoth.readers import prepare, read_path, read_stream
 from quoth.readers.records import document_from
 from quoth.sources.files import distinct, read_files
 from quoth.sources.protocol import Searchable
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
     from quoth.api.library import Library
     from quoth.kinds.task import Shelf
 
+_LONE_SURROGATE = re.compile("[\ud800-\udfff]")
 _log = logging.getLogger("quoth")
 
 
@@ -107,6 +109,15 @@ def read(sources: Inputs, *, exclude: Globs = (), within: Globs = ()) -> list[Do
     return documents
 
 
+def stream(sources: Inputs, *, exclude: Globs = (), within: Globs = ()) -> Iterator[Document]:
+    """Like `read`, but one file, such as a dump, is never held in memory whole."""
+    named = listed(sources)
+    is_one_file = len(named) == 1 and isinstance(named[0], os.PathLike)
+    if is_one_file and not (exclude or within or existing(named[0]).is_dir()):
+        return read_path(Path(named[0]))
+    return iter(read(named, exclude=exclude, within=within))
+
+
 def listed(sources: Inputs) -> list[Any]:
     """One source or many, as a list."""
     kinds = (str, Document, Mapping, os.PathLike, Url, BufferedIOBase)
@@ -125,6 +136,11 @@ def several(values: str | Iterable[str]) -> tuple[str, ...]:
     return (values,) if isinstance(values, str) else tuple(values)
 
 
+def whole(text: str) -> str:
+    """`text` without lone surrogates, which have no UTF-8. Offsets stay as they were."""
+    return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
+
+
 def existing(path: os.PathLike[str]) -> Path:
     if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on some bad names
         raise ReadError(f"{path}: no such file or directory")
@@ -139,7 +155,7 @@ def _given(sources: Sequence[Input]) -> Iterator[Document]:
     """The sources that are already text. One without an id is named after its position."""
     for position, source in enumerate(sources):
         if isinstance(source, str):
-            source = Document(text=source)
+            source = Document(text=whole(source))
         elif isinstance(source, Mapping):
             source = document_from(dict(source))
         if isinstance(source, Document):

@@ -1,0 +1,149 @@
+"""`quoth batch`: JSON Lines in, JSON Lines out."""
+
+import codecs
+import gzip
+import io
+import os
+import queue
+import stat
+import sys
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack
+from functools import partial
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from quoth.errors import RequestError
+from quoth.interfaces import options
+from quoth.interfaces.streams import ANSWERED, FAILED, json_line, warn, write
+
+if TYPE_CHECKING:
+    from quoth.api.batches import Job
+
+Line: TypeAlias = tuple[int, bytes | str]
+
+_PAUSE_SECONDS = 0.2  # without a line, after which the sender may be waiting for our replies
+_LINES_AHEAD = 256
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(batch)
+
+
+def batch(
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="One request a line; - is standard input.")
+    ] = "-",
+    output: Annotated[
+        Path | None, typer.Option("--output", metavar="PATH", help="Write here, not to stdout.")
+    ] = None,
+    workers: options.Workers = None,
+    library: options.LibraryPath = None,
+    search: options.Search = None,
+    within: options.Within = None,
+    background: options.Background = None,
+    kind: options.KindName = None,
+    method: options.Method = "auto",
+    words: options.Words = None,
+    sentences: options.Sentences = None,
+    template: options.Template = None,
+    model: options.Model = None,
+    explain: options.Explain = False,
+) -> int:
+    """Answer one JSON request a line, in order, on every core. Options are the defaults."""
+    settings = options.settings_of(locals())
+    from quoth.api.batches import Job
+    from quoth.sources.parallel import ordered_map
+
+    reply = partial(_reply, Job(**settings))
+    failures = total = 0
+    with ExitStack() as stack:
+        stream = _open(file)
+        emit = _writer(output, stream, stack)
+        is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
+        if is_file:  # a pipe stays open: closing it would wait for the thread that reads it
+            stack.enter_context(stream)
+        for lines in [_lines(stream)] if is_file else _bursts(_lines(stream)):
+            for text, has_failed in ordered_map(reply, lines, workers=workers):
+                emit(text)
+                failures, total = failures + has_failed, total + 1
+    if failures:
+        warn(f'{failures} of {total} requests failed: see the lines with an "error"')
+    return FAILED if failures else ANSWERED
+
+
+def _reply(job: "Job", line: Line) -> tuple[bytes, bool]:
+    """Parsing and encoding are done here so that the workers do them."""
+    from quoth.api.batches import Failure, Problem
+
+    number, text = line
+    result = job(text)
+    if isinstance(result, Failure) and result.id is None:
+        result = Failure(None, Problem(result.error.code, f"line {number}: {result.error.message}"))
+    return json_line(result), isinstance(result, Failure)
+
+
+def _open(file: str) -> io.BufferedReader:
+    if file != "-":
+        return Path(file).open("rb")
+    # Not sys.stdin itself: Python aborts at exit if a thread is still waiting on that.
+    return open(sys.stdin.fileno(), "rb", closefd=False)
+
+
+def _writer(
+    output: Path | None, stream: io.BufferedReader, stack: ExitStack
+) -> Callable[[bytes], object]:
+    if output is None or str(output) == "-":
+        return write
+    if output.is_file() and os.path.samestat(output.stat(), os.fstat(stream.fileno())):
+        raise RequestError(f"{output} is also the input: name another --output")
+    file = stack.enter_context(output.open("wb"))
+    return lambda line: (file.write(line), file.flush())
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[Line]:
+    head = stream.peek(2)[:2]
+    lines: Iterable[bytes | str] = stream
+    if head == b"\x1f\x8b":
+        lines = gzip.open(stream)  # noqa: SIM115
+    elif head in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as PowerShell's > writes
+        lines = io.TextIOWrapper(stream, "utf-16")
+    yield from ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
+
+
+def _bursts(lines: Iterator[Line]) -> Iterator[Iterator[Line]]:
+    """Runs of lines that come without a pause.
+
+    Workers read ahead, so they would wait for ever on a sender that waits for a reply. Ending
+    the run makes them answer all that has come.
+    """
+    waiting: queue.Queue[Line | Exception | None] = queue.Queue(_LINES_AHEAD)
+    has_ended = False
+
+    def receive() -> None:
+        try:
+            for line in chain(lines, [None]):
+                waiting.put(line)
+        except Exception as error:
+            waiting.put(error)
+
+    def burst() -> Iterator[Line]:
+        nonlocal has_ended
+        line = waiting.get()
+        while isinstance(line, tuple):
+            yield line
+            try:
+                line = waiting.get(timeout=_PAUSE_SECONDS)
+            except queue.Empty:
+                return
+        has_ended = True
+        if line:
+            raise line
+
+    threading.Thread(target=receive, daemon=True).start()
+    while not has_ended:
+        yield burst()

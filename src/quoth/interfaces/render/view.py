@@ -1,0 +1,202 @@
+"""An answer as it is shown: quotes joined into entries, and entries grouped under headings.
+
+Every string here is already harmless to a terminal. Formats add their own escaping.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from quoth.answer import Answer, Quote
+from quoth.interfaces.render.citations import Citation, Citations
+from quoth.interfaces.render.harmless import harmless, one_line
+from quoth.interfaces.render.notes import Note, counted, label, notes_on, workings
+
+Form = Literal["paragraph", "bullet", "need", "step", "code", "warning", "definition"]
+
+_LISTED_KINDS = ("thread", "brief", "headline")  # their points stand alone, not under sections
+_OWN_FORMS = ("need", "step", "code", "warning", "definition")
+_SENTENCE_ENDS = tuple(".!?;:)\"'”’。！？।؟")
+_LONGEST_GAP = 2  # characters between two sentences that are run together
+_MOST_CRUMBS = 3
+_MOST_AGREEING = 4  # posts that are cited for agreeing; all are counted
+_LONGEST_QUESTION = 200  # characters shown, since a question may be a whole post
+
+
+@dataclass(frozen=True)
+class Sentence:
+    quote: Quote
+    text: str
+    space: str  # what separates it from the sentence before it in its entry
+    signals: tuple[tuple[str, float], ...]
+
+
+@dataclass
+class Entry:
+    """One paragraph, list item or block of code."""
+
+    form: Form
+    sentences: list[Sentence]
+    citation: Citation
+    is_marked: bool = False  # whether its citation is shown on it, and not on its heading
+    is_nested: bool = False  # under the step or bullet before it
+    number: int = 0  # of a step
+    date: str = ""
+    aspects: tuple[str, ...] = ()
+    agreement: str = ""
+    agreeing: tuple[Citation, ...] = ()
+
+    @property
+    def text(self) -> str:
+        return "".join(sentence.space + sentence.text for sentence in self.sentences)
+
+
+@dataclass
+class Group:
+    trail: tuple[str, ...] = ()  # its heading: the path to its section
+    term: str = ""
+    citations: list[Citation] = field(default_factory=list)
+    entries: list[Entry] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class View:
+    question: str
+    kind: str
+    method: str
+    no_answer: str
+    category: str
+    groups: Sequence[Group]
+    notes: Sequence[Note]
+    citations: Sequence[Citation]
+    workings: Sequence[tuple[str, str]]
+
+
+def view_of(answer: Answer, *, question: str = "", explain: bool = False) -> View:
+    citations = Citations(answer)
+    entries = list(_entries(answer, citations))
+    _number(entries)
+    for entry in entries:
+        _annotate(entry, answer.kind, citations)
+    question = one_line(question)
+    return View(
+        question=question[:_LONGEST_QUESTION] + "..." * (len(question) > _LONGEST_QUESTION),
+        kind=answer.kind,
+        method=one_line(answer.method),
+        no_answer=one_line(answer.no_answer.message) if answer.no_answer else "",
+        category=label(answer.details.get("category") or ""),
+        groups=_groups(entries, answer.kind),
+        notes=list(notes_on(answer)),
+        citations=citations.listed,
+        workings=list(workings(answer)) if explain else [],
+    )
+
+
+def _entries(answer: Answer, citations: Citations) -> Iterator[Entry]:
+    entry = None
+    for quote in answer.quotes:
+        form, citation = _form(quote, answer.kind), citations.of_quote(quote)
+        is_alike = entry is not None and (entry.form, entry.citation) == (form, citation)
+        if entry and is_alike and _continues(last := entry.sentences[-1].quote, quote, form):
+            entry.sentences.append(_sentence(quote, " " * (quote.start != last.end)))
+        else:
+            entry = Entry(form, [_sentence(quote, "")], citation)
+            yield entry
+
+
+def _form(quote: Quote, kind: str) -> Form:
+    if quote.role == "step" and quote.term and quote.item is None:
+        return "paragraph"
+    if quote.role in _OWN_FORMS:
+        return quote.role
+    return "bullet" if kind in _LISTED_KINDS or quote.item is not None else "paragraph"
+
+
+def _continues(last: Quote, quote: Quote, form: Form) -> bool:
+    if form in ("code", "need") or last.item != quote.item or last.section != quote.section:
+        return False
+    if quote.item is not None:
+        return True
+    is_next = 0 <= quote.start - last.end <= _LONGEST_GAP and last.text.endswith(_SENTENCE_ENDS)
+    return is_next and form != "step" and not (quote.aspects or quote.agreeing)
+
+
+def _sentence(quote: Quote, space: str) -> Sentence:
+    text = harmless(quote.text.strip("\n")) if quote.role == "code" else one_line(quote.text)
+    signals = tuple((label(name), value) for name, value in (quote.signals or {}).items())
+    return Sentence(quote, text, space, signals)
+
+
+def _number(entries: Sequence[Entry]) -> None:
+    """Number the steps, and nest what belongs to a step or a bullet under it."""
+    owner, count = None, 0
+    for entry in entries:
+        quote = entry.sentences[0].quote
+        goes_on = owner is not None and owner.document == quote.document
+        is_same_item = goes_on and owner and quote.item is not None and quote.item == owner.item
+        if is_same_item and entry.form in ("step", "bullet"):  # it resumes after its code
+            entry.form, entry.is_nested = "paragraph", True
+        elif entry.form in ("step", "bullet"):
+            owner = quote
+            count += entry.form == "step"
+            entry.number = count
+        elif is_same_item or (goes_on and entry.form == "code"):
+            entry.is_nested = True
+        else:
+            owner = None
+    if count == 1:  # one step is no procedure
+        for entry in entries:
+            entry.form = "paragraph" if entry.form == "step" else entry.form
+            entry.is_nested = False
+
+
+def _annotate(entry: Entry, kind: str, citations: Citations) -> None:
+    quotes = [sentence.quote for sentence in entry.sentences]
+    entry.aspects = tuple(dict.fromkeys(label(a) for quote in quotes for a in quote.aspects or ()))
+    if kind == "brief" and entry.form != "code":
+        entry.date = one_line(citations.source(quotes[0].document).date[:10])
+    if posts := list(dict.fromkeys(post for quote in quotes for post in quote.agreeing or ())):
+        entry.agreement = counted(len(posts), "other post agrees", "other posts agree")
+        entry.agreeing = tuple(map(citations.of_document, posts[:_MOST_AGREEING]))
+
+
+def _groups(entries: Sequence[Entry], kind: str) -> list[Group]:
+    groups: list[Group] = []
+    above: tuple[str, ...] = ()
+    place = None
+    for entry in entries:
+        path, term = _path(entry, kind), one_line(entry.sentences[0].quote.term)
+        is_listed = kind in _LISTED_KINDS or not (path or term)
+        here = (path, term, None if is_listed or entry.form == "need" else entry.citation)
+        if here != place:
+            groups.append(Group(_trail(path, above, term), term))
+            above, place = path, here
+        group = groups[-1]
+        previous = group.entries[-1].citation if group.entries else None
+        entry.is_marked = is_listed and (entry.form != "code" or entry.citation != previous)
+        if not is_listed and entry.citation not in group.citations:
+            group.citations.append(entry.citation)
+        group.entries.append(entry)
+    return groups
+
+
+def _path(entry: Entry, kind: str) -> tuple[str, ...]:
+    """What an entry stands under. A thread's points stand under the thread's title alone."""
+    quote, title = entry.sentences[0].quote, entry.citation.title
+    if entry.form == "need":
+        return ("You need",)
+    if kind in _LISTED_KINDS:
+        return (title,) if title and kind == "thread" else ()
+    section = tuple(map(one_line, quote.section[: -1 if quote.term else None]))
+    # A page's title is mostly its first heading, often with the site's name added.
+    is_repeated = section and (section[0] in title or title in section[0])
+    return section if is_repeated or not title else (title, *section)
+
+
+def _trail(path: tuple[str, ...], above: tuple[str, ...], term: str) -> tuple[str, ...]:
+    """`path` without what the heading before it has already said."""
+    shared = 0
+    while shared < min(len(path), len(above)) and path[shared] == above[shared]:
+        shared += 1
+    trail = path[shared:] or (() if term else path[-1:])
+    return trail if len(trail) <= _MOST_CRUMBS else (trail[0], *trail[1 - _MOST_CRUMBS :])

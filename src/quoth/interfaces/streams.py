@@ -1,0 +1,53 @@
+"""Results go to stdout and all else to stderr, whatever the locale and whoever stops listening."""
+
+import logging
+import os
+import re
+import sys
+from typing import Any
+
+import msgspec
+import typer
+
+from quoth.interfaces.render.harmless import harmless
+
+ANSWERED, UNANSWERED, FAILED = 0, 1, 2
+INTERRUPTED, PIPE_CLOSED = 130, 141  # as a shell reports those signals
+
+_RAW_CONTROL = re.compile(rb"\xc2([\x80-\x9f])")  # JSON allows these, but a terminal obeys them
+
+
+def write(output: str | bytes) -> None:
+    """Write to stdout at once: in a terminal's own encoding, and otherwise in UTF-8."""
+    if isinstance(output, str):
+        output = output.encode(sys.stdout.encoding if sys.stdout.isatty() else "utf-8", "replace")
+    try:
+        sys.stdout.buffer.write(output)
+        sys.stdout.buffer.flush()
+    except OSError as error:
+        # What is still buffered would fail again, and noisily, when Python exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(PIPE_CLOSED) from None
+        raise
+
+
+def json_line(value: Any) -> bytes:
+    encoded = msgspec.json.encode(value)
+    return _RAW_CONTROL.sub(lambda found: b"\\u%04x" % found[1][0], encoded) + b"\n"
+
+
+def write_json(value: Any) -> None:
+    write(json_line(value))
+
+
+def warn(message: str) -> None:
+    """One line on stderr."""
+    sys.stderr.write(f"quoth: {harmless(' '.join(message.split()))}\n")
+
+
+class WarningLines(logging.Handler):
+    """Shows the package's warnings, such as a file that was passed over."""
+
+    def emit(self, record: logging.LogRecord) -> None:
+        warn(record.getMessage())
