@@ -21,7 +21,15 @@ from thinc.api import Adam, NumpyOps, fix_random_seed, set_current_ops
 from quoth.models import DATA
 from training import parser_teacher as teaching
 from training.data import MANUALS, SHIPPABLE_MANUALS, arguments, records
-from training.parser_treebank import Tree, commands, read_documents, vary
+from training.parser_treebank import (
+    Tree,
+    commands,
+    disguise,
+    names,
+    read_documents,
+    statements,
+    vary,
+)
 
 WIDTH = 96
 ENCODER = {
@@ -55,6 +63,7 @@ PARSER = {
 TREEBANK_WEIGHT = 3  # in choosing the words that get a vector
 HELD_BACK_EVERY = 25  # documents
 COMMANDS_PER_EPOCH, TAUGHT_PER_EPOCH = 3500, 4500
+LOOK_ALIKES_PER_EPOCH = 1100  # of statements, and of names
 TAUGHT_COMMANDS, TAUGHT_OTHERS = 4000, 11_000  # sentences from each of manuals and forums
 BATCH_WORDS, PEAK_RATE, DROPOUT = 900, 0.002, 0.1
 
@@ -119,6 +128,7 @@ def train(
     del documents[::HELD_BACK_EVERY]
     trees = list(chain(*documents))
     derived = [command for tree in trees for command in commands(tree)]
+    look_alikes = [list(chain(*map(cut, trees + taught))) for cut in (statements, names)]
     held_back += [vary(command, chance) for tree in held_back[::3] for command in commands(tree)]
     gold, silver, checks = ([example(nlp, t) for t in part] for part in (trees, taught, held_back))
     print(f"{len(gold)} trees, {len(derived)} commands, {len(silver)} taught", flush=True)
@@ -131,6 +141,9 @@ def train(
     while progress < 1:
         epoch = gold + chance.sample(silver, TAUGHT_PER_EPOCH)
         epoch += [example(nlp, vary(c, chance)) for c in chance.sample(derived, COMMANDS_PER_EPOCH)]
+        for kind in look_alikes:
+            drawn = chance.choices(kind, k=LOOK_ALIKES_PER_EPOCH)
+            epoch += [example(nlp, disguise(tree, chance)) for tree in drawn]
         chance.shuffle(epoch)
         for batch in minibatch_by_words(epoch, BATCH_WORDS):
             progress = (time.monotonic() - start) / (60 * minutes)
@@ -149,7 +162,7 @@ def train(
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--teacher", default="en_core_web_lg", help="a pipeline's name or folder")
-    parser.add_argument("--minutes", type=float, default=23)
+    parser.add_argument("--minutes", type=float, default=21)
     parser.add_argument("--output", type=Path, default=DATA / "parser")
     options = parser.parse_args()
     fix_random_seed(0)

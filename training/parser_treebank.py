@@ -1,4 +1,4 @@
-"""Trees for the parser to learn from: a CoNLL-U treebank, and commands cut out of it."""
+"""Trees for the parser to learn from: a CoNLL-U treebank, and commands and their look-alikes."""
 
 import gzip
 import random
@@ -6,11 +6,14 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from quoth.text.lexicon import tag_counts
+
 # Other subtypes are folded into their relation: nothing reads them, and each costs time.
 KEPT_SUBTYPES = {"nsubj:pass", "aux:pass", "compound:prt", "acl:relcl", "nmod:poss"}
 COMPLEMENTS = {"obj", "obl", "xcomp", "ccomp", "compound:prt"}
-LONGEST_COMMAND = 22
+LONGEST_COMMAND, LONGEST_NAME = 22, 8
 HANDS_ON_VERBS = Path(__file__).with_name("parser_verbs.txt").read_text().split()
+ALSO_NOUNS = [verb for verb in HANDS_ON_VERBS if next(iter(tag_counts(verb)), "") == "NOUN"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +106,7 @@ def _phrase(tree: Tree, verb: int) -> list[int]:
 
 
 def vary(command: Tree, chance: random.Random) -> Tree:
-    """A command as guides write it: any verb, often no articles, sometimes as a heading."""
+    """A command as guides write it: any verb, often no articles, sometimes no full stop."""
     verb = command[0]
     attached = {word.relation for word in command if word.head == 0}
     if "obj" in attached and not attached & {"xcomp", "ccomp", "iobj"} and chance.random() < 0.6:
@@ -123,3 +126,34 @@ def vary(command: Tree, chance: random.Random) -> Tree:
     if chance.random() < 0.85:
         command.append(Word(".", ".", "PUNCT", ".", 0, "punct"))
     return command
+
+
+def statements(tree: Tree) -> Iterator[Tree]:
+    """The sentence without its article, if a common noun then opens it: "Water boils"."""
+    places = list(range(tree[0].relation == "det", len(tree)))
+    root = next(place for place, word in enumerate(tree) if word.head == place)
+    if places and all(word.head in places for word in tree) and tree[places[0]].pos == "NOUN":
+        yield keep(tree, places, root)
+
+
+def names(tree: Tree) -> Iterator[Tree]:
+    """Each short noun phrase alone, as a heading or a list of things has it: "spray bottle"."""
+    for place, noun in enumerate(tree):
+        if noun.pos != "NOUN" or noun.relation not in ("obj", "nsubj", "obl", "nmod"):
+            continue
+        before = [
+            i
+            for i, word in enumerate(tree[:place])
+            if word.head == place and word.relation in ("compound", "amod")
+        ]
+        places = before + _phrase(tree, place)
+        if len(places) <= LONGEST_NAME and places[-1] - places[0] == len(places) - 1:
+            yield keep(tree, places, place)
+
+
+def disguise(tree: Tree, chance: random.Random) -> Tree:
+    """A statement or a name, often made to open with a noun that could be a verb."""
+    first = tree[0]
+    if first.tag == "NN" and chance.random() < 0.5:
+        first = replace(first, text=chance.choice(ALSO_NOUNS))
+    return [replace(first, text=first.text[0].upper() + first.text[1:]), *tree[1:]]

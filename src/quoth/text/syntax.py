@@ -96,17 +96,23 @@ def _lemma(token: Token) -> str:
         return "be"
     bases = lexicon.base_forms(word, "VERB" if pos == "AUX" else pos)
     if not bases:
-        return word.removesuffix("s") or word if tag in ("NNS", "VBZ") else word
+        return _unknown_singular(word) if tag in ("NNS", "VBZ") else word
     # Only a present-tense "lay" or "saw" is its own base form.
     return word if tag == "VBP" and word in bases else bases[0]
+
+
+def _unknown_singular(word: str) -> str:
+    return word[:-3] + "y" if word.endswith("ies") else word.removesuffix("s") or word
 
 
 @lru_cache(maxsize=1)
 def _load(name: str) -> _Pipeline:
     import spacy
+    from thinc.api import use_ops
 
     try:
-        nlp = spacy.load(name or DATA / "parser", exclude=["ner", "senter"])
+        with use_ops("numpy", use_blis=False):  # NumPy multiplies matrices faster than BLIS.
+            nlp = spacy.load(name or DATA / "parser", exclude=["ner", "senter"])
         sample = nlp("Open the lid.")
     except (OSError, ValueError, ImportError, AttributeError, TypeError) as error:
         reason = str(error).strip().partition("\n")[0]
