@@ -1,0 +1,144 @@
+"""One committed state of a library, to read from. Any number of threads may share it."""
+
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import tantivy
+from msgspec.msgpack import Decoder
+
+from quoth.document import Document
+from quoth.library.excerpts import whole
+from quoth.library.schema import (
+    GIVEN,
+    Entry,
+    Piece,
+    Source,
+    State,
+    any_term,
+    name_key,
+    schema,
+    term,
+)
+
+_PIECE, _HEAD, _NOTE = Decoder(Piece), Decoder(Document), Decoder(Source | Entry | State)
+_PAGE = 5000  # pieces that are held at one time while all are read
+
+Address = tantivy.DocAddress
+
+
+class Stored(NamedTuple):
+    piece: Piece
+    head: Document | None
+
+
+class Snapshot:
+    def __init__(self, searcher: tantivy.Searcher) -> None:
+        self.searcher = searcher
+        self.state: State = next(iter(self._notes(State)), State(""))
+
+    def addresses(self, query: tantivy.Query, expected: int = 200) -> list[Address]:
+        """Where all that match are."""
+        found: Any = self.searcher.search(query, max(expected, 1))
+        if found.count > len(found.hits):
+            found = self.searcher.search(query, found.count, count=False)
+        return [address for _, address in found.hits]
+
+    @property
+    def given(self) -> int:
+        """How many documents came from no file or address."""
+        heads = term("edition", GIVEN).and_must_match(term("role", "head"))
+        found: Any = self.searcher.search(heads, 1)
+        return found.count
+
+    def column(self, field: str, addresses: list[Address]) -> list[Any]:
+        return self.searcher.fast_field_values(field, addresses) if addresses else []
+
+    def _notes(self, kind: type) -> list[Any]:
+        addresses = sorted(self.addresses(term("role", kind.__name__)), key=_disk_order)
+        return [_NOTE.decode(self.searcher.doc(address)["note"][0]) for address in addresses]
+
+    def sources(self) -> dict[str, Source]:
+        return {source.name: source for source in self._notes(Source)}
+
+    def entries(self) -> dict[str, Entry]:
+        return {entry.name: entry for entry in self._notes(Entry)}
+
+    @cached_property
+    def passages(self) -> int:
+        """Like every count of terms, this includes removed pieces until tantivy drops them."""
+        return self.searcher.doc_freq("role", "piece")
+
+    @cached_property
+    def places(self) -> dict[str, list[str]]:
+        """Every id, path and address, by field."""
+        return {
+            field: [name for name, _ in self.searcher.terms_with_prefix(field, "")]
+            for field in ("id", "place")
+        }
+
+    def load(self, address: Address) -> Stored:
+        stored = self.searcher.doc(address)
+        head = stored.get_first("head")
+        return Stored(_PIECE.decode(stored["piece"][0]), head and _HEAD.decode(head))
+
+    def matching(self, query: tantivy.Query, expected: int = 200) -> dict[int, Stored]:
+        """The pieces that match, by serial number and in its order."""
+        addresses = self.addresses(query, expected)
+        serials = dict(zip(self.column("serial", addresses), addresses, strict=True))
+        return {serial: self.load(serials[serial]) for serial in sorted(serials)}
+
+    def numbered(self, serials: list[int]) -> dict[int, Stored]:
+        return self.matching(any_term("serial", serials), len(serials)) if serials else {}
+
+    def documents(self, query: tantivy.Query) -> list[Document]:
+        """The documents whose pieces `query` matches, all of them."""
+        return list(_joined(self.matching(query).values()))
+
+    def document(self, name: str) -> Document | None:
+        return next(iter(self.documents(term("id", name))), None)
+
+    def titled(self, title: str) -> Document | None:
+        """A title counts before an alias, and the exact letter case before another."""
+        stored = self.matching(term("name", name_key(title))).values()
+        exact = " ".join(title.replace("_", " ").split())
+        best = min(
+            (head for _, head in stored if head),
+            key=lambda head: (
+                head.title != exact,
+                exact not in head.aliases,
+                name_key(head.title) != name_key(title),
+            ),
+            default=None,
+        )
+        return best and self.document(best.id)
+
+    def everything(self, only: tantivy.Query | None = None) -> Iterator[Document]:
+        """Every document, or those that `only` matches, in the order of their indexing."""
+        return _joined(self._pages(only or term("role", "piece")))
+
+    def _pages(self, query: tantivy.Query) -> Iterator[Stored]:
+        after = 0
+        while True:
+            later = query.and_must_match(
+                tantivy.Query.range_query(schema(), "serial", tantivy.FieldType.Unsigned, after)
+            )
+            hits = self.searcher.search(later, _PAGE, False, "serial", order=tantivy.Order.Asc).hits
+            yield from (self.load(address) for _, address in hits)
+            if len(hits) < _PAGE:
+                return
+            after = hits[-1][0] + 1
+
+
+def _disk_order(address: Address) -> tuple[int, int]:
+    return address.segment_ord, address.doc
+
+
+def _joined(stored: Iterable[Stored]) -> Iterator[Document]:
+    head, pieces = Document(), []
+    for piece, own_head in stored:
+        head = own_head or head
+        pieces.append(piece)
+        if piece.number == piece.spans[-1].last:
+            yield whole(head, pieces)
+            pieces = []
