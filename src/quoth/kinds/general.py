@@ -1,21 +1,61 @@
 """Why, which, and anything else: the sentences that answer, with what they need around them."""
 
+from collections.abc import Iterator
+
+import numpy as np
+
+from quoth.document import BlockKind
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, points
 from quoth.selection.greedy import fill
+from quoth.selection.order import by_section
+
+USUAL_WORDS = 150
+# How far behind the best a sentence may score. A budget is an invitation to say more.
+_MARGIN, _MARGIN_WITH_BUDGET = 1.2, 3.0
+_LEAST_RELEVANCE = 0.25  # of the question, found in a sentence or its headings
+_HEADING_IS_THE_QUESTION = 0.6
+_SHORT_SECTION, _ENOUGH_OF_A_SECTION = 120, 40  # words
 
 
 def answer(task: Task) -> Outcome:
+    if not task.question.text.strip():
+        return task.needs_question()
     table = task.table
     if not table.quotable.any():
         return task.nothing_found()
     search = Search(table, task.question, task.shelf.index)
-    if reason := search.no_answer():
-        return reason
+    return search.no_answer() or best_sentences(task, search)
+
+
+def best_sentences(task: Task, search: Search) -> Draft:
+    """The general answer to a question that the documents cover."""
+    request, table = task.request, search.table
+    margin = _MARGIN_WITH_BUDGET if request.words or request.sentences else _MARGIN
+    rows = fill(Budget.of(request, table, USUAL_WORDS), _worth_quoting(search, margin))
+    picks = points(table, by_section(table, rows), search.score_of)
+    return Draft(table, picks, explain=search.ranking.explain)
+
+
+def _worth_quoting(search: Search, margin: float) -> Iterator[int]:
     ranking = search.ranking
-    rows = fill(
-        Budget.of(task.request, table, 120), ranking.rows[ranking.scores > ranking.scores[0] - 2]
-    )
-    return Draft(table, points(table, rows, ranking.score_of), explain=ranking.explain)
+    best = int(ranking.rows[0])
+    yield best
+    if ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION:
+        yield from _opening_of_section(search, best)
+    is_relevant = ranking.column("like_words_in_section") >= _LEAST_RELEVANCE
+    yield from ranking.rows[(ranking.scores >= ranking.scores[0] - margin) & is_relevant].tolist()
+
+
+def _opening_of_section(search: Search, row: int) -> list[int]:
+    """A section whose heading is the question answers it as a whole, or in its first paragraphs."""
+    table = search.table
+    first, end = table.section.searchsorted([table.section[row], table.section[row] + 1])
+    rows = first + np.flatnonzero(table.quotable[first:end])
+    before = np.cumsum(table.tokens.lengths[rows])
+    if before[-1] <= _SHORT_SECTION and table.kind[table.above[row]] != BlockKind.TERM:
+        return rows.tolist()
+    last = rows[min(before.searchsorted(_ENOUGH_OF_A_SECTION), len(rows) - 1)]
+    return rows[table.block[rows] <= table.block[last]].tolist()

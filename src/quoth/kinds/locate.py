@@ -1,11 +1,12 @@
 """Finds the sentences that answer a question, and judges whether any does. Kinds share this."""
 
+import math
 from functools import cached_property
 
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.models.ranker import Columns, Ranker, Ranking, shipped, stack
+from quoth.models.ranker import Columns, Ranking, shipped, stack
 from quoth.signals.absence import Absence
 from quoth.signals.expectation import expectation
 from quoth.signals.form import form
@@ -23,6 +24,10 @@ _OF_THE_BEST_ROW = """words like_words meaning meaning_with_heading like_words_i
     words_in_passage like_words_in_passage passage_meaning passage_bm25 word_pairs heading_fit
     worst_missing_in_passage page_support literal keywords is_english passages wants_definition
     wants_steps""".split()
+
+
+def coverage_signals(best_score: float, best_row: Columns, gaps: Columns) -> Columns:
+    return {"best_score": best_score, **{name: best_row[name] for name in _OF_THE_BEST_ROW}, **gaps}
 
 
 class Search:
@@ -47,27 +52,32 @@ class Search:
 
     @cached_property
     def ranking(self) -> Ranking:
-        """The candidates, the best first. A score is the log-odds of being the answer."""
+        """The candidates, the best first. One point of score is about e times the odds."""
         return shipped("general").rank(self.rows, self.signals)
 
-    def coverage_signals(self, ranking: Ranking) -> Columns:
-        best = ranking.values(0)
-        near_best = self.passages.closest[self.table.passage[ranking.rows[0]]]
-        return {
-            "best_score": ranking.scores[0],
-            **{name: best[name] for name in _OF_THE_BEST_ROW},
-            **Absence(self.match).signals(near_best),
-        }
+    def score_of(self, row: int) -> float:
+        """A row's score from 0 to 1; 0 if it was no candidate."""
+        return 1 / (1 + math.exp(-self.ranking.score_of(row, -math.inf)))
+
+    @cached_property
+    def absence(self) -> Absence:
+        return Absence(self.match)
+
+    @cached_property
+    def coverage(self) -> float:
+        """The log-odds that the documents cover the question."""
+        ranking, judge = self.ranking, shipped("coverage")
+        gaps = self.absence.signals(self.passages.closest[self.table.passage[ranking.rows[:1]]])
+        signals = coverage_signals(ranking.scores[0], ranking.values(0), gaps)
+        return float(judge.score(stack(signals, judge.signals, 1))[0])
 
     def no_answer(self) -> NoAnswer | None:
         """Why the documents do not cover the question, or None if they do."""
         if not self.match.keywords:
             return NoAnswer("no_question", "The question has no words to look for.")
-        judge: Ranker = shipped("coverage")
-        odds = judge.score(stack(self.coverage_signals(self.ranking), judge.signals, 1))[0]
-        if odds >= _LEAST_COVERAGE:
+        if self.coverage >= _LEAST_COVERAGE:
             return None
-        absent = [f"'{word}'" for word in Absence(self.match).words()[:_WORDS_NAMED]]
+        absent = [f"'{word}'" for word in self.absence.words()[:_WORDS_NAMED]]
         if not absent:
             return NoAnswer("not_covered", "No passage in the documents answers this question.")
         named = (

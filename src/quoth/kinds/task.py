@@ -4,12 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Protocol
+from typing import NoReturn, Protocol
 
 from msgspec.structs import replace
 
 from quoth.answer import NoAnswer
 from quoth.document import Document
+from quoth.errors import RequestError
 from quoth.query import Query
 from quoth.request import Kind, Request
 from quoth.selection.draft import Outcome
@@ -99,6 +100,9 @@ class Task:
             return self.shelf.table if self.given is self.shelf.documents else Table(self.given)
         known = {document.id for document in self.given}
         return Table([*self.given, *(document for document in found if document.id not in known)])
+
+    def needs_question(self) -> NoReturn:
+        raise RequestError(f"the kind {self.request.kind} needs a question")
 
     def nothing_found(self) -> NoAnswer:
         """The outcome when a table has nothing to quote."""

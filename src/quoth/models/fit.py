@@ -1,6 +1,7 @@
 """Fits rankers and exports them. Importing this needs the `train` extra."""
 
 import json
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -58,8 +59,8 @@ def fit(examples: Sequence[Example], **parameters: Any) -> bytes:
     )
     trees = lightgbm.train(_DEFAULTS | parameters, data).model_to_string()
     # Exported as a regression, every objective gives its raw score.
-    objective = trees[trees.index("objective=") :].partition("\n")[0]
-    booster = lightgbm.Booster(model_str=trees.replace(objective, "objective=regression"))
+    trees = re.sub(r"(?m)^(objective=|\[objective: )[^\]\n]*", r"\1regression", trees)
+    booster = lightgbm.Booster(model_str=trees)
     signature = [("signals", FloatTensorType([None, len(names)]))]
     model = convert_lightgbm(booster, name="ranker", initial_types=signature, target_opset=15)
     return with_signals(model, dict(zip(names, matrix.mean(0, np.float64).tolist(), strict=True)))

@@ -62,9 +62,13 @@ class Ranking:
         values = self._matrix[self._order[place]].tolist()
         return dict(zip(self._ranker.signals, values, strict=True))
 
-    def score_of(self, row: int) -> float:
-        """Zero for a row that was no candidate."""
-        return float(self.scores[self.rows == row].sum())
+    def column(self, signal: str) -> np.ndarray:
+        """One signal's values, in the order of the ranking."""
+        return self._matrix[self._order, self._ranker.signals.index(signal)]
+
+    def score_of(self, row: int, default: float = 0.0) -> float:
+        """`default` is for a row that was no candidate."""
+        return float(next(iter(self.scores[self.rows == row]), default))
 
     def explain(self, row: int) -> dict[str, float]:
         """Empty for a row that was no candidate."""

@@ -20,7 +20,7 @@ class Model:
         try:
             self._session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base
-            raise SetupError(f"{source!s:.200}: missing, or not a model") from error
+            raise SetupError(f"{source!s:.300}: missing, or not a model") from error
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
 
     def run(self, **inputs: np.ndarray) -> np.ndarray:

@@ -20,21 +20,28 @@ class Absence:
         order = np.argsort(-self._match.necessity - self._concreteness, kind="stable")
         return [self._match.keywords[i] for i in order if self._absent[i]]
 
-    def signals(self, near_best: np.ndarray) -> dict[str, float]:
-        """`near_best` is how like each keyword the likest term of the best passage is."""
-        match, absent = self._match, self._absent
-        is_name = np.array(
-            [word.capitalize() in match.question.text[1:] for word in match.keywords]
-        )
-        is_unknown = (match.vocabulary_rows == UNKNOWN) & match.is_english
-        signals = {"absent_share": absent.mean(), "absent_weight": absent @ match.weights}
-        signals["present_rarity"] = ~absent @ match.rarity
-        signals["matched_rarity"] = (near_best >= _SAME_WORD) @ match.rarity
-        for name, gap in (("absent", absent * (1 - self._likest)), ("unmatched", 1 - near_best)):
-            signals[f"{name}_necessity"] = (gap * match.necessity).max()
-            signals[f"{name}_need"] = (gap * match.necessity * match.weights).max()
-            signals[f"{name}_thing"] = (gap * self._concreteness).max()
-            signals[f"{name}_thing_weight"] = (gap * self._concreteness * match.weights).max()
-            signals[f"{name}_name"] = (gap * (is_name | is_unknown)).max()
-            signals[f"{name}_surprise"] = -np.log(1.001 - gap * match.necessity).sum()
+    def signals(self, found: np.ndarray) -> dict[str, np.ndarray]:
+        """Signals for some passages. `found` is how like each keyword their likest terms are."""
+        match = self._match
+        is_name = [word.capitalize() in match.question.text[1:] for word in match.keywords]
+        is_name = (match.vocabulary_rows == UNKNOWN) & match.is_english | is_name
+        absent = np.tile(self._absent, (len(found), 1))
+        signals = {
+            "absent_share": absent.mean(1),
+            "absent_weight": absent @ match.weights,
+            "present_rarity": ~absent @ match.rarity,
+            "matched_rarity": (found >= _SAME_WORD) @ match.rarity,
+        }
+        gaps = np.stack([absent * (1 - self._likest), 1 - found])
+        stakes = {
+            "necessity": match.necessity,
+            "need": match.necessity * match.weights,
+            "thing": self._concreteness,
+            "thing_weight": self._concreteness * match.weights,
+            "name": is_name,
+        }
+        for name, stake in stakes.items():
+            signals[f"absent_{name}"], signals[f"unmatched_{name}"] = (gaps * stake).max(2)
+        surprise = -np.log(1.001 - gaps * match.necessity).sum(2)
+        signals["absent_surprise"], signals["unmatched_surprise"] = surprise
         return signals

@@ -1,0 +1,142 @@
+"""Fits `general`'s two models: one ranks sentences, one judges whether a question is covered."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from quoth.kinds.locate import Search, coverage_signals
+from quoth.models import DATA
+from quoth.models.fit import Example, fit, folds
+from quoth.models.ranker import Ranker, stack
+from quoth.models.runtime import Model
+from quoth.signals.question import Question
+from training.data import arguments
+from training.general_cases import Case, cases
+
+WEIGHTS = {"manual": 1.0, "page": 0.5, "note": 0.5, "article": 2.0, "foreign": 1.0}
+RANKER = {
+    "objective": "lambdarank",
+    "num_iterations": 250,
+    "learning_rate": 0.06,
+    "num_leaves": 20,
+    "feature_fraction": 0.3,
+    "min_data_in_leaf": 100,
+    "label_gain": [0, 1, 5],
+    "lambdarank_truncation_level": 20,
+}
+JUDGE = {"objective": "binary", "num_iterations": 150, "num_leaves": 8, "min_data_in_leaf": 30}
+ANSWER, SAME_PASSAGE = 2, 1
+
+
+@dataclass(frozen=True)
+class Measured:
+    """A case's signals, without its table."""
+
+    setting: str
+    group: str
+    is_covered: bool
+    example: Example
+    gaps: dict[str, np.ndarray]
+
+
+def measure(case: Case) -> Measured:
+    search = Search(case.table, Question(case.question))
+    table, rows = case.table, search.rows
+    right = {table.texts[row] for row in case.answers}
+    labels = np.where(
+        [table.texts[row] in right for row in rows],
+        ANSWER,
+        SAME_PASSAGE
+        * np.isin(table.passage[rows], table.passage[case.answers])
+        * (case.setting in ("manual", "page")),
+    )
+    columns = {
+        name: np.broadcast_to(np.float32(value), len(rows))
+        for name, value in search.signals.items()
+    }
+    example = Example(columns, labels, WEIGHTS[case.setting])
+    return Measured(
+        case.setting,
+        case.group,
+        len(case.answers) > 0,
+        example,
+        search.absence.signals(search.passages.closest[table.passage[rows]]),
+    )
+
+
+def fit_ranker(measured: Iterable[Measured]) -> bytes:
+    return fit([m.example for m in measured if m.example.labels.max() == ANSWER], **RANKER)
+
+
+def scores_out_of_fold(measured: list[Measured]) -> list[np.ndarray]:
+    """Each case's scores from a ranker that saw nothing of its manual or article."""
+    scores = [np.zeros(0)] * len(measured)
+    for train, test in folds([m.group for m in measured], 3):
+        ranker = Ranker(Model(fit_ranker(measured[i] for i in train)))
+        for i in test:
+            example = measured[i].example
+            scores[i] = ranker.score(stack(example.columns, ranker.signals, len(example.labels)))
+    return scores
+
+
+def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> list[Example]:
+    """Within each setting, covered and uncovered questions weigh the same in all."""
+    counts: defaultdict[tuple[str, bool], int] = defaultdict(int)
+    for m in measured:
+        counts[m.setting, m.is_covered] += 1
+    examples = []
+    for m, own in zip(measured, scores, strict=True):
+        best = int(own.argmax())
+        signals = {name: column[best] for name, column in m.example.columns.items()}
+        gaps = {name: column[best] for name, column in m.gaps.items()}
+        weight = (counts[m.setting, True] / counts[m.setting, m.is_covered]) ** 0.6
+        examples.append(
+            Example(coverage_signals(own[best], signals, gaps), np.array([m.is_covered]), weight)
+        )
+    return examples
+
+
+def report(measured: list[Measured], scores: list[np.ndarray], coverage: list[Example]) -> None:
+    odds = np.zeros(len(measured))
+    for train, test in folds([m.group for m in measured]):
+        judge = Ranker(Model(fit([coverage[i] for i in train], **JUDGE)))
+        odds[test] = judge.score(
+            np.vstack([stack(coverage[i].columns, judge.signals, 1) for i in test])
+        )
+    figures = defaultdict(list)
+    for m, own, spoken in zip(measured, scores, odds >= 0, strict=True):
+        figures[m.setting, "speaks" if m.is_covered else "silent"].append(spoken == m.is_covered)
+        if m.is_covered:
+            ranked = m.example.labels[np.argsort(-own, kind="stable")]
+            figures[m.setting, "first"].append(ranked[0] == ANSWER)
+            figures[m.setting, "in five"].append(ANSWER in ranked[:5])
+            figures[m.setting, "shortlisted"].append(ANSWER in ranked)
+    for setting in WEIGHTS:
+        print(
+            setting,
+            {
+                name: round(100 * float(np.mean(v)), 1)
+                for (s, name), v in sorted(figures.items())
+                if s == setting
+            },
+        )
+
+
+def train(measured: list[Measured]) -> None:
+    scores = scores_out_of_fold(measured)
+    coverage = coverage_examples(measured, scores)
+    report(measured, scores, coverage)
+    (DATA / "general.onnx").write_bytes(fit_ranker(measured))
+    (DATA / "coverage.onnx").write_bytes(fit(coverage, **JUDGE))
+
+
+if __name__ == "__main__":
+    train(
+        [
+            measure(case)
+            for case in cases(arguments(__doc__).parse_args())
+            if case.table.quotable.any()
+        ]
+    )

@@ -1,0 +1,111 @@
+"""Questions over tables of every size, from one sentence to a whole manual, to fit `general` on."""
+
+import random
+from argparse import Namespace
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from quoth.document import Document
+from quoth.readers import prepare
+from quoth.text.languages import ENGLISH, function_words
+from quoth.text.table import Table
+from quoth.text.words import split_words
+from training.data import records
+from training.manual_questions import Labelled, manuals_with_questions
+
+NO_ROWS = np.zeros(0, int)
+_TO_ARMENIAN = {ord("a") + i: 0x561 + i for i in range(26)} | {
+    ord("A") + i: 0x531 + i for i in range(26)
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    setting: str  # the sort of table
+    group: str  # cases of one group stay on one side of a cross-validation
+    question: str
+    table: Table
+    answers: np.ndarray  # rows; none if the table does not cover the question
+
+
+def cases(options: Namespace) -> Iterator[Case]:
+    yield from _articles(options)
+    for table, labelled in manuals_with_questions(options):
+        yield from on_manual(table, labelled)
+
+
+def on_manual(table: Table, labelled: list[Labelled]) -> Iterator[Case]:
+    generator = random.Random(0)
+    name = labelled[0].manual
+    answered = [(item, rows) for item in labelled if len(rows := item.rows(table))]
+    for item, rows in answered:
+        yield Case("manual", name, item.question, table, rows)
+        page = Table([table.document_of(rows[0])])
+        if generator.random() < 0.5:
+            yield Case("page", name, item.question, page, item.rows(page))
+        else:
+            note = _note(table, rows[0], generator)
+            answer = np.flatnonzero([text == table.texts[rows[0]] for text in note.texts])
+            if len(answer):
+                yield Case("note", name, item.question, note, answer)
+        # What answers another question on the same manual is a near topic.
+        _, others = generator.choice(answered)
+        if table.document_of(others[0]).id not in item.answers:
+            if generator.random() < 0.5:
+                yield Case(
+                    "page", name, item.question, Table([table.document_of(others[0])]), NO_ROWS
+                )
+            else:
+                yield Case("note", name, item.question, _note(table, others[0], generator), NO_ROWS)
+    for item in labelled:
+        if not item.answers:
+            yield Case("manual", name, item.question, table, NO_ROWS)
+
+
+def _note(table: Table, row: int, generator: random.Random) -> Table:
+    """A few sentences around `row`, as plain text, half of the time under their heading."""
+    near = np.arange(
+        max(0, row - generator.randint(0, 3)), min(len(table), row + generator.randint(1, 5))
+    )
+    near = near[table.quotable[near] & (table.document[near] == table.document[row])]
+    heading = table.texts[table.above[row]] if generator.random() < 0.5 else ""
+    text = "\n\n".join(table.texts[other] for other in near)
+    return Table(prepare([Document(text=text, title=heading)]))
+
+
+def _articles(options: Namespace) -> Iterator[Case]:
+    """XQuAD's questions on their own article and on another, in English and as if in an unknown
+    language: enciphered, so that no stemmer, vector or cue word applies."""
+    generator = random.Random(0)
+    asked = records(options.data, "xquad_english")
+    texts = {record["documents"][0]["id"]: record["documents"][0]["text"] for record in asked}
+    english = {name: Table(prepare([Document(text=text)])) for name, text in texts.items()}
+    foreign = {
+        name: Table(prepare([Document(text=_enciphered(text), language="uk")]))
+        for name, text in texts.items()
+    }
+    for record in asked:
+        name, question = record["documents"][0]["id"], record["question"]
+        other = generator.choice([article for article in texts if article != name])
+        # Other languages have short lists of function words, so some of those count as keywords.
+        words = [
+            w
+            for w in split_words(question)
+            if w not in function_words(ENGLISH) or generator.random() < 0.2
+        ]
+        for setting, tables, text, spell in (
+            ("article", english, question, str),
+            ("foreign", foreign, _enciphered(" ".join(words)), _enciphered),
+        ):
+            holds = [
+                any(spell(p) in row for p in record["gold_phrases"]) for row in tables[name].texts
+            ]
+            if any(holds):
+                yield Case(setting, name, text, tables[name], np.flatnonzero(holds))
+                yield Case(setting, name, text, tables[other], NO_ROWS)
+
+
+def _enciphered(text: str) -> str:
+    return text.translate(_TO_ARMENIAN)
