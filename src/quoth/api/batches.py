@@ -60,14 +60,14 @@ class Job:
         name = None
         try:
             given = parsed(row) if isinstance(row, str | bytes) else row
-            name = given.get("id") if isinstance(given, Mapping) else getattr(given, "id", None)
+            name = name_of(given)
             return self.answer(given)
         except QuothError as error:
             problem = Problem(error.code, str(error))
         except Exception as error:  # one row must not cost the run
             _log.debug("request %r failed", name, exc_info=True)
             problem = Problem("internal", f"{type(error).__name__}: {error}")
-        return Failure(name if type(name) in (str, int) else None, problem)
+        return Failure(name, problem)
 
     def answer(self, given: Request | Mapping[str, Any]) -> Answer:
         """Like a call, but an error is raised."""
@@ -105,6 +105,12 @@ def batch(
     little ahead, and the answers do not depend on the number of `workers`.
     """
     return ordered_map(Job(sources, **settings), requests, workers=workers)
+
+
+def name_of(given: Any) -> str | int | None:
+    """The id of a request, even of a bad one."""
+    name = given.get("id") if isinstance(given, Mapping) else getattr(given, "id", None)
+    return name if type(name) in (str, int) else None
 
 
 def parsed(data: str | bytes) -> Any:

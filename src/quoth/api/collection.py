@@ -3,12 +3,24 @@
 import datetime
 import os
 from collections.abc import Mapping, Sequence
+from functools import cached_property, partial
 from typing import Any, TypedDict, Unpack
 
 from quoth.answer import Answer
 from quoth.api.engine import respond
-from quoth.api.shelves import Globs, Inputs, Resources, build_shelf, read, several, whole
+from quoth.api.shelves import (
+    Globs,
+    Inputs,
+    Resources,
+    build_shelf,
+    is_zim,
+    listed,
+    read,
+    several,
+    whole,
+)
 from quoth.api.templates import template_from
+from quoth.document import Document
 from quoth.errors import RequestError
 from quoth.request import Kind, Request
 
@@ -39,7 +51,13 @@ class Collection:
         self, sources: Inputs = (), *, within: Globs = (), **resources: Unpack[Resources]
     ) -> None:
         _refuse_unknown(resources, Resources)
-        self.shelf = build_shelf(sources, within=within, **resources)
+        named = listed(sources)
+        self.shelf = build_shelf(named, within=within, **resources)
+        self._archives, self._resources = list(filter(is_zim, named)), resources
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Another process gets the documents as they were read, and opens the rest for itself."""
+        return partial(Collection, **self._resources), ([*self.shelf.documents, *self._archives],)
 
     def ask(self, question: str, **options: Unpack[Options]) -> Answer:
         return self.respond(request_for(_checked(question), **options))
@@ -50,6 +68,15 @@ class Collection:
     def respond(self, request: Request) -> Answer:
         """The answer to `request`, from its own documents and this collection's."""
         return respond(request, self.shelf)
+
+    def document(self, name: str) -> Document | None:
+        """The whole document that a quote names, if it was read or is in the library."""
+        index = self.shelf.index
+        return self._by_name.get(name) or (index.document(name) if index else None)
+
+    @cached_property
+    def _by_name(self) -> dict[str, Document]:
+        return {document.id: document for document in self.shelf.documents}
 
 
 def ask(question: str, sources: Inputs = (), **settings: Unpack[Settings]) -> Answer:

@@ -61,7 +61,7 @@ def build_shelf(
     searched: list[Searchable] = []
     if (library := resources.get("library")) is not None:
         searched.append(_library(library).source)
-    if archives := [Path(source) for source in named if _is_zim(source)]:
+    if archives := [Path(source) for source in named if is_zim(source)]:
         from quoth.sources.zim import ZimSource
 
         searched += (ZimSource(existing(path)) for path in archives)
@@ -75,7 +75,7 @@ def build_shelf(
         background=None if background is None else existing(background),
         model=None if model is None else existing(model),
         documents=read(
-            [source for source in named if not _is_zim(source)],
+            [source for source in named if not is_zim(source)],
             exclude=resources.get("exclude", ()),
             within=within,
         ),
@@ -162,7 +162,7 @@ def _given(sources: Sequence[Input]) -> Iterator[Document]:
             yield source if source.id else replace(source, id=str(position))
 
 
-def _is_zim(source: Input) -> bool:
+def is_zim(source: Input) -> bool:
     return isinstance(source, os.PathLike) and Path(source).suffix.lower() == ".zim"
 
 

@@ -102,7 +102,12 @@ def _writer(
     if output.is_file() and os.path.samestat(output.stat(), os.fstat(stream.fileno())):
         raise RequestError(f"{output} is also the input: name another --output")
     file = stack.enter_context(output.open("wb"))
-    return lambda line: (file.write(line), file.flush())
+
+    def emit(line: bytes) -> None:
+        file.write(line)
+        file.flush()
+
+    return emit
 
 
 def _lines(stream: io.BufferedReader) -> Iterator[Line]:

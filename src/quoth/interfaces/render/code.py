@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from pygments.lexers import get_lexer_by_name
-from pygments.token import Comment, Generic, Keyword, Name, Number, String
+from pygments.token import Comment, Generic, Keyword, Name, Number, String, is_token_subtype
 
 _LOOKS = {
     "pycon": r"^>>> ",
@@ -36,4 +36,7 @@ def coloured(code: str) -> Iterator[tuple[str, str]]:
         return
     tokens[-1] = (tokens[-1][0], tokens[-1][1][:-1])
     for token, text in tokens:
-        yield text, next((name for kind, name in _CLASSES.items() if token in kind), "")
+        yield (
+            text,
+            next((name for kind, name in _CLASSES.items() if is_token_subtype(token, kind)), ""),
+        )

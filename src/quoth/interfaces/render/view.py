@@ -5,7 +5,7 @@ Every string here is already harmless to a terminal. Formats add their own escap
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, cast
 
 from quoth.answer import Answer, Quote
 from quoth.interfaces.render.citations import Citation, Citations
@@ -108,7 +108,7 @@ def _form(quote: Quote, kind: str) -> Form:
     if quote.role == "step" and quote.term and quote.item is None:
         return "paragraph"
     if quote.role in _OWN_FORMS:
-        return quote.role
+        return cast(Form, quote.role)
     return "bullet" if kind in _LISTED_KINDS or quote.item is not None else "paragraph"
 
 
