@@ -41,6 +41,8 @@ _DESCRIPTIONS = {
     "html": "a web page",
     "binary": "binary data",
 }
+_CONTROLS = bytes([*range(7), *range(14, 26), *range(28, 32)])
+_BINARY_SHARE = 0.02  # of control bytes: random data has five times as many
 _WIDE = (b"\xff\xfe", b"\xfe\xff", b"\0\0\xfe\xff")  # marks of UTF-16 and UTF-32
 
 
@@ -59,7 +61,12 @@ def content_of(head: bytes) -> str:
             if found == "zip" and b"application/epub+zip" in head:
                 return "epub"
             return "docx" if found == "zip" and b"word/" in head else found
-    if b"\0" in head and not head.startswith(_WIDE) and not _is_unmarked_utf16(head):
+    controls = len(head) - len(head.translate(None, _CONTROLS))
+    if (
+        controls > 1 + _BINARY_SHARE * len(head)
+        and not head.startswith(_WIDE)
+        and not _is_unmarked_utf16(head)
+    ):
         return "binary"
     text = head.replace(b"\0", b"").decode("ascii", "ignore").lstrip()
     prologue = _PROLOGUE.match(text)

@@ -1,5 +1,6 @@
 """What a reader is given, and what it must be."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -11,6 +12,7 @@ from quoth.document import BlockKind, Document
 from quoth.errors import LimitError, ReadError
 
 MAX_BYTES = 1 << 30  # of a file that is read whole
+_TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*+[mK]|\0")  # as in a saved terminal session
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,8 @@ class File:
         text = decode(self.data())
         if text is None:
             raise ReadError(f"{self.name}: not text in any known encoding")
+        if "\x1b" in text or "\0" in text:
+            text = _TERMINAL_CODES.sub("", text)
         return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
 
     @staticmethod
@@ -50,7 +54,7 @@ class File:
 
 def decode(data: bytes) -> str | None:
     """Bytes as text, or None if they are not text."""
-    if b"\0" not in data[:1024]:
+    if data.count(b"\0", 0, 1024) < 2:  # UTF-16 of plain letters is valid UTF-8 too
         try:
             return data.decode("utf-8-sig")
         except UnicodeDecodeError:

@@ -1,16 +1,22 @@
 """JSON Lines: one document a line, with the fields of `Document`."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
+from io import BytesIO
 from typing import Any
 
 from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.errors import ReadError, RequestError
-from quoth.readers.file import File
+from quoth.readers.file import MAX_BYTES, File
 from quoth.readers.given import structured
 from quoth.readers.records import document_from
+
+_BATCH_BYTES = 1 << 24
+_WHOLE_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\{ ?".*\}\s*')
+_VALUE_START = re.compile(r"[^\s,\[\]\ufeff\x1a\x1e]")
 
 
 def read(file: File) -> Iterator[Document]:
@@ -40,19 +46,28 @@ def documents(name: str, objects: Iterable[tuple[int, Any]]) -> Iterator[Documen
 
 
 def _objects(file: File) -> Iterator[tuple[int, Any]]:
-    """Each value with its line. Values may span lines, or stand in one array."""
+    """Each value with its line. A file of one value a line is streamed, so any size will do."""
+    first = file.stream.readline(MAX_BYTES)
+    file.stream.seek(0)
+    if not _WHOLE_LINE.fullmatch(first):
+        yield from _values(file, 1)
+        return
+    line = 1
+    while lines := file.stream.readlines(_BATCH_BYTES):
+        yield from _values(File(file.name, BytesIO(b"".join(lines))), line)
+        line += len(lines)
+
+
+def _values(file: File, line: int) -> Iterator[tuple[int, Any]]:
+    """Values may also span lines, or stand in one array."""
     text = file.text()
     decoder = json.JSONDecoder(strict=False)
     at = counted = 0
-    line = 1
-    while at < len(text):
-        if text[at] in " \t\n,[]\ufeff\x1a\x1e":
-            at += 1
-            continue
-        line += text.count("\n", counted, at)
-        counted = at
+    while found := _VALUE_START.search(text, at):
+        line += text.count("\n", counted, found.start())
+        counted = found.start()
         try:
-            obj, at = decoder.raw_decode(text, at)
+            obj, at = decoder.raw_decode(text, counted)
         except json.JSONDecodeError as error:
             raise ReadError(f"{file.name}:{line}: not valid JSON: {error.msg}") from None
         yield line, obj

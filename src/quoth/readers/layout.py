@@ -199,7 +199,7 @@ def title_depth(lines: list[Line], text: str) -> int | None:
 def is_term(lines: list[Line], at: int) -> bool:
     """Whether a short line has its description indented right below it."""
     line = lines[at]
-    if line.text.endswith("::") and at + 1 < len(lines):  # AsciiDoc
+    if line.text.endswith("::") and line.text.strip(": ") and at + 1 < len(lines):  # AsciiDoc
         return True
     return (
         at + 1 < len(lines)
@@ -217,7 +217,7 @@ def opens_glossary(text: str, start: int) -> bool:
 
 def is_code(text: str, indent: int) -> bool:
     """Whether indented lines are code, and not indented prose, a list or a table of options."""
-    sample = text[:400].strip()
+    sample = text.lstrip()[:400]
     if MARKER.match(sample) or OPTION.match(sample.partition("\n")[0]):
         return False
     words = len(sample.split())

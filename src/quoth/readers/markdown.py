@@ -11,11 +11,13 @@ from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
 from quoth.document import Document
+from quoth.errors import LimitError
 from quoth.readers.file import File
 from quoth.readers.html.lined import parse_lined
 
+MAX_NESTING = 40  # a list in a list counts twice
 _FRONT_MATTER = re.compile(
-    r"(---|\+\+\+) *\n(?=[\w#\"'-]*+ ?[:= ])((?:.*\n)*?)(?:\1|\.\.\.) *$", re.M
+    r"(---|\+\+\+) *\n(?=#|[\w\"'-]++ ?[:=])((?:.*\n)*?)(?:\1|\.\.\.) *$", re.M
 )
 _FIELD = re.compile(r"^(title|author|date) ?[:=] *+[\"']?([^\s>|\[{].*)", re.M)
 _DATE = re.compile(r"\d{4}-\d\d-\d\d")
@@ -62,7 +64,9 @@ def read(file: File) -> Iterator[Document]:
 
 @cache
 def _parser() -> MarkdownIt:
-    parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
+    parser = MarkdownIt("commonmark", {"maxNesting": MAX_NESTING + 2}).enable(
+        ["table", "strikethrough"]
+    )
     parser.normalizeLink = lambda url: url  # type: ignore[method-assign]
     return parser
 
@@ -113,6 +117,8 @@ def _annotate(tokens: Sequence[Token], numbers: list[int]) -> None:
     slugs: Counter[str] = Counter()
     for at, token in enumerate(tokens):
         first = token.map[0] if token.map else 0
+        if token.level > MAX_NESTING:  # a little deeper, the parser would drop the text
+            raise LimitError(f"line {numbers[first]} is nested more than {MAX_NESTING} deep")
         token.hidden = False  # a tight list's paragraphs have lines too
         if token.type == "inline":
             _clean(token)

@@ -1,5 +1,9 @@
 """Documents and requests from JSON objects as users write them."""
 
+import math
+import re
+from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 import msgspec
@@ -10,12 +14,20 @@ from quoth.request import Request
 
 _Value = TypeVar("_Value")
 _NAMES = ("id", "thread", "reply_to", "author", "title")  # databases often make these numbers
+_ISO_DATE = re.compile(r"\d{4}(?:-\d\d(?:-\d\d(?:[T ]|$)|$)|$)")
+_EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")  # in seconds or milliseconds
+# 01/02/2026 is not among these: it means two different days.
+_DATE_FORMS = (
+    *("%Y/%m/%d", "%Y-%m-%d", "%Y%m%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y"),
+    *("%B %d, %Y", "%a, %d %b %Y %H:%M:%S %z", "%a, %d %b %Y %H:%M:%S GMT"),
+)
 
 
 def document_from(obj: Any) -> Document:
     """Null and unknown fields are ignored, and an id may be a number."""
     fields = _fields(obj, "a document")
-    if "text" not in fields and "html" not in fields:
+    # `quoth read` prints an empty file's document with a path and no text.
+    if not fields.keys() & {"text", "html"} and not ("path" in fields and "id" in fields):
         found = ", ".join(repr(name)[:30] for name in list(fields)[:8]) or "no field"
         raise RequestError(f"a document needs 'text' or 'html', but this one has {found}")
     if fields.get("text") and fields.get("html"):
@@ -30,7 +42,27 @@ def document_from(obj: Any) -> Document:
     for name in ("score", "accepted"):
         if fields.get(name) == "":
             del fields[name]
-    return _convert(fields, Document)
+    if "date" in fields:
+        fields["date"] = _iso_date(fields["date"])
+    for name in ("text", "title"):
+        if isinstance(value := fields.get(name), str) and not value.isascii():
+            # JSON can hold half of an emoji, which nothing can print or store.
+            fields[name] = value.encode(errors="replace").decode()
+    document = _convert(fields, Document)
+    is_number = document.score is None or math.isfinite(document.score)
+    return document if is_number else msgspec.structs.replace(document, score=None)
+
+
+def _iso_date(value: Any) -> str:
+    text = str(value).strip()
+    if not text or _ISO_DATE.match(text):
+        return text
+    if epoch := _EPOCH.fullmatch(text):
+        return datetime.fromtimestamp(int(epoch[1]), UTC).isoformat()
+    for form in _DATE_FORMS:
+        with suppress(ValueError):
+            return datetime.strptime(text, form).date().isoformat()
+    raise RequestError(f"date: {text[:40]!r} is unclear: write it like 2026-05-31")
 
 
 def request_from(obj: Any) -> Request:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from quoth.document import Document
 from quoth.errors import QuothError, ReadError
 from quoth.readers import read_path
-from quoth.readers.detect import HEAD_BYTES, content_of, suffix_of
+from quoth.readers.detect import suffix_of
 from quoth.sources.parallel import ordered_map
 from quoth.sources.walk import OnSkip, matches, walk
 
@@ -35,7 +35,7 @@ def read_files(
             documents += distinct(result, str(path), taken)
         elif named:
             raise result
-        elif not _is_data(path):
+        else:
             on_skip(str(path), str(result).removeprefix(str(path)).lstrip(": "))
     return documents
 
@@ -101,14 +101,3 @@ def _without_twins(files: list[Path]) -> Iterator[Path]:
             if stem in pages or ("_sources" in file.parts and stem.with_suffix("") in pages):
                 continue
         yield file
-
-
-def _is_data(path: Path) -> bool:
-    """Whether a file that could not be read never claimed to be a document: a program, say."""
-    if suffix_of(path.name).isalpha():
-        return False
-    try:
-        with path.open("rb") as stream:
-            return content_of(stream.read(HEAD_BYTES)) == "binary"
-    except OSError:
-        return False

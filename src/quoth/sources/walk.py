@@ -1,5 +1,7 @@
 """Finds the documents in a folder."""
 
+# ruff: noqa: SIM905 - long lists of names read better as words
+
 import os
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase
@@ -7,7 +9,7 @@ from pathlib import Path, PurePath
 from typing import Any
 
 from quoth.plugins import plugins
-from quoth.readers.detect import is_man_page, suffix_of
+from quoth.readers.detect import COMPRESSIONS, HEAD_BYTES, content_of, is_man_page, suffix_of
 
 OnSkip = Callable[[str, str], None]  # takes a path, and why it was passed over
 
@@ -18,6 +20,7 @@ _TEXT = frozenset(
     "adoc asciidoc asc org textile wiki mediawiki pod rest mkd mdown rmd qmd eml shtml debian"
     " readme me".split()
 )
+_NO_READER = "no reader for this format"
 _FOLDERS = frozenset("node_modules __pycache__ __MACOSX site-packages _static _modules".split())
 _NAMES = (
     "makefile gnumakefile dockerfile containerfile gemfile rakefile procfile jenkinsfile configure"
@@ -43,8 +46,10 @@ def matches(name: str, globs: Iterable[str]) -> bool:
     return False
 
 
-def excluded(path: Path, root: Path, globs: Iterable[str]) -> bool:
+def _excluded(path: Path, root: Path, globs: tuple[str, ...]) -> bool:
     """Like `matches`, but a bare name does not match the folders that lead to `root`."""
+    if not globs:
+        return False
     inside = str(path.relative_to(root))
     return any(
         matches(inside, [glob])
@@ -95,9 +100,9 @@ def walk(
         children = []
         for entry in entries:
             child = current / entry.name
-            reason = "excluded" if excluded(child, path, globs) else _unwanted(entry, child, rules)
+            reason = "excluded" if _excluded(child, path, globs) else _unwanted(entry, child, rules)
             if reason:
-                (skip if reason.startswith("Quoth") else ignore)(str(child), reason)
+                (skip if reason == _NO_READER else ignore)(str(child), reason)
             else:
                 (links if entry.is_symlink() else children).append((child, rules))
         stack += reversed(children)
@@ -120,11 +125,25 @@ def _unwanted(entry: os.DirEntry, path: Path, rules: list[tuple[str, Any]]) -> s
         return "not a file"
     suffix, name = suffix_of(entry.name), entry.name.lower()
     if suffix in _UNREAD and suffix not in plugins("readers"):
-        return f"Quoth does not read .{suffix} files"
+        return _NO_READER
     known = not suffix or suffix in plugins("readers") or suffix in _TEXT or is_man_page(name)
     if not (known or name.startswith("readme")) or any(fnmatchcase(name, n) for n in _NAMES):
         return "not a document"
-    return ""
+    return "" if suffix in plugins("readers") else _unwanted_content(path)
+
+
+def _unwanted_content(path: Path) -> str:
+    """Where the name says nothing, programs and data are told from text by their first bytes."""
+    if path.suffix in COMPRESSIONS or not path.is_file():
+        return ""
+    try:
+        with path.open("rb") as stream:
+            head = stream.read(HEAD_BYTES)
+    except OSError:
+        return ""  # reading it will say why
+    if head.startswith(b"#!"):
+        return "not a document"
+    return "" if content_of(head) in plugins("readers") else "binary"
 
 
 def _is_ignored(path: Path, is_folder: bool, rules: list[tuple[str, Any]]) -> bool:

@@ -10,10 +10,11 @@ from selectolax.lexbor import LexborHTMLParser
 from quoth.document import Document
 from quoth.readers.file import File
 from quoth.readers.html.assemble import assemble, read_typed_structure
+from quoth.readers.html.frame import Mode
 from quoth.readers.html.main_text import choose, has_text
 from quoth.readers.html.metadata import describe
 from quoth.readers.html.pieces import Piece
-from quoth.readers.html.structure import Mode, Walker
+from quoth.readers.html.structure import Walker
 from quoth.readers.html.tree import tree_of
 
 METADATA = ("title", "author", "date")  # the fields that a page may fill

@@ -4,8 +4,9 @@ from typing import Any
 
 from quoth.document import BlockKind, Document
 from quoth.readers.html.assemble import assemble, read_typed_structure
+from quoth.readers.html.frame import Mode
 from quoth.readers.html.pieces import Piece
-from quoth.readers.html.structure import Mode, Walker
+from quoth.readers.html.structure import Walker
 from quoth.readers.html.tree import tree_of
 
 

@@ -14,6 +14,7 @@ _ENOUGH = 250  # characters of prose: with fewer, what was taken for boilerplate
 _LINKED = 0.75  # of a block's characters: with more in links, it only leads elsewhere
 _LAYOUT_SHARE = 0.5  # of the prose: a "sidebar" that holds more is the whole layout
 _MAIN_SHARE = 0.75  # of the prose: the innermost element that holds this much is the article
+_MORE_PROSE = 0.85
 _CLUTTER = 20  # characters of prose that one stray label outweighs
 _STRUCTURE = (BlockKind.ITEM, BlockKind.ROW, BlockKind.TERM, BlockKind.CODE)
 
@@ -88,17 +89,13 @@ def _drop(
 
     gone = covered([region for region in suspects if not is_layout(region)], len(kept))
     left = sum(size for size, is_gone in zip(prose, gone, strict=True) if not is_gone)
-    if left < _ENOUGH and total > 4 * _ENOUGH:
+    if not left or (left < _ENOUGH and total > 4 * _ENOUGH):
         # As on a forum, whose every post is a "comment".
-        small = [r for r in suspects if not _prose_heavy(r, sums)]
+        small = [r for r in suspects if sums[r.end] - sums[r.start] < _PROSE]
         gone = covered(small, len(kept))
     for at, is_gone in enumerate(gone):
         if is_gone:
             kept[at], prose[at] = False, 0
-
-
-def _prose_heavy(region: Region, sums: list[int]) -> bool:
-    return sums[region.end] - sums[region.start] >= _PROSE
 
 
 def _article(
@@ -119,22 +116,16 @@ def _article(
     for outer in chain[1:]:
         if chosen.role is Role.CONTENT:
             break
-        if outer.start <= chosen.start and chosen.end <= outer.end:
-            gain = sums[outer.end] - sums[outer.start] - sums[chosen.end] + sums[chosen.start]
-            if (
-                (outer.start, outer.end) == (chosen.start, chosen.end)
-                or gain > 0
-                and _continues(pieces, prose, chosen, outer)
-            ):
-                chosen = outer
+        holds = outer.start <= chosen.start and chosen.end <= outer.end
+        if holds and _continues(pieces, prose, chosen, outer):
+            chosen = outer
     return chosen.start, chosen.end
 
 
 def _continues(pieces: list[Piece], prose: list[int], inner: Region, outer: Region) -> bool:
-    """Whether what `outer` adds is more of the same: nearly all prose, code or sections."""
+    """Whether all that `outer` adds, or nearly, is more prose."""
     added = [*range(outer.start, inner.start), *range(inner.end, outer.end)]
-    good = sum(prose[at] for at in added)
-    return good > 0.85 * sum(len(pieces[at].text) for at in added)
+    return sum(prose[at] for at in added) >= _MORE_PROSE * sum(len(pieces[at].text) for at in added)
 
 
 def _drop_link_lists(pieces: list[Piece], kept: list[bool]) -> None:

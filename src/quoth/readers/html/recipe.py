@@ -33,9 +33,9 @@ def recipe_pieces(pieces: list[Piece], regions: list[Region], kept: list[bool]) 
     for first, last in _measured_runs(pieces, kept):
         start, end = _whole_list(pieces, regions, first, last)
         label = _label_before(pieces, start)
-        if label is None and not any(_is_label(p, _STEPS) for p in pieces[end : end + _REACH]):
-            if pieces[first].kind is not BlockKind.ITEM:
-                continue
+        has_steps = any(_is_label(piece, _STEPS) for piece in pieces[end : end + _REACH])
+        if label is None and not has_steps and pieces[first].kind is not BlockKind.ITEM:
+            continue
         found += range(start if label is None else label, end)
         found += _steps(pieces, regions, end)
         if label is not None:

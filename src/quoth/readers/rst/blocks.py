@@ -1,5 +1,7 @@
 """Sections, lists, tables and directives, as HTML."""
 
+# ruff: noqa: SIM905 - long lists of names read better as words
+
 import re
 from html import escape
 
@@ -32,8 +34,8 @@ _OBJECTS = (
     _IN_MODULE
     + (
         "method classmethod staticmethod abstractmethod coroutinemethod attribute property option"
-        " cmdoption envvar describe object macro type member var struct union enum enumerator confval"
-        " opcode pdbcommand setting directive role"
+        " cmdoption envvar describe object macro type member var struct union enum enumerator"
+        " confval opcode pdbcommand setting directive role"
     ).split()
 )
 _UNSEEN = (
@@ -227,7 +229,7 @@ class _Writer:
         elif name in _OBJECTS:
             prefix = self.module if is_python and name in _IN_MODULE else ""
             signatures = "\n".join(arguments).replace("\\\n", " ").replace("\\", "").split("\n")
-            terms = [text if text.startswith(prefix) else prefix + text for text in signatures]
+            terms = [prefix + text.strip().removeprefix(prefix) for text in signatures]
             self.entry(Lines(content.first, terms), body, is_code=True)
         elif name not in _UNSEEN:
             self.other_directive(name, Lines(content.first, arguments), body, texts[options:split])
