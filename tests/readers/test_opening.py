@@ -82,3 +82,18 @@ def test_printed_documents_read_back_unchanged():
     documents = read("a.html", PAGE) + read("b.md", b"- `x`") + read("empty.txt", b"")
     documents += read("c.jsonl", b'{"text": "One.\\n\\nTwo."}')
     assert read("-", msgspec.json.Encoder().encode_lines(documents)) == documents
+
+
+@pytest.mark.parametrize(
+    ("encoding", "text"),
+    [
+        ("cp1252", "Le détartrage se fait à froid, après avoir vidé l’eau."),
+        ("cp1252", "The kettle is fine. " * 500 + "Heat to 180°C, and add ½ cup of café."),
+        ("cp1251", "Чайник нужно мыть каждую неделю."),
+        ("gbk", "保存绿茶时要密封并放进冰箱。"),
+        ("utf-16-le", "Boil the kettle twice."),
+    ],
+    ids=range(5),
+)
+def test_older_encodings(encoding, text):
+    assert read("a.txt", text.encode(encoding))[0].text == text

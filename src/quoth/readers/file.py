@@ -60,10 +60,10 @@ def decode(data: bytes) -> str | None:
         except UnicodeDecodeError:
             pass
     # Imported late: nearly all files are UTF-8, and this costs more than reading one.
-    from charset_normalizer import from_bytes
+    from chardet import EncodingEra, detect
 
-    best = from_bytes(data).best()
-    return None if best is None else str(best).removeprefix("\ufeff")
+    found = detect(data, encoding_era=EncodingEra.MODERN_WEB, max_bytes=len(data))["encoding"]
+    return None if found is None else data.decode(found, "replace").removeprefix("\ufeff")
 
 
 class Reader(Protocol):

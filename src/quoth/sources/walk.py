@@ -12,6 +12,7 @@ from quoth.plugins import plugins
 from quoth.readers.detect import COMPRESSIONS, HEAD_BYTES, content_of, is_man_page, suffix_of
 
 OnSkip = Callable[[str, str], None]  # takes a path, and why it was passed over
+_Rules = list[tuple[str, Any]]  # each folder that has a .gitignore, with its patterns
 
 # Files with these suffixes are documents, but no reader takes them: the user should hear of it.
 _UNREAD = frozenset("doc rtf odt ppt pptx odp xls xlsx ods pages mobi azw3 djvu chm".split())
@@ -77,7 +78,8 @@ def walk(
     skip, ignore = on_skip or _nobody, on_ignore or _nobody
     seen: set[tuple[int, int]] = set()
     # Links wait until the end, so that a file that they also lead to is found by its own name.
-    stack, links = [(path, _rules_above(path))], []
+    stack = [(path, _rules_above(path))]
+    links: list[tuple[Path, _Rules]] = []
     while stack or links:
         if not stack:
             stack, links = links[::-1], []
@@ -97,7 +99,7 @@ def walk(
         except OSError as error:
             skip(str(current), (error.strerror or "unreadable").lower())
             continue
-        children = []
+        children: list[tuple[Path, _Rules]] = []
         for entry in entries:
             child = current / entry.name
             reason = "excluded" if _excluded(child, path, globs) else _unwanted(entry, child, rules)
@@ -112,7 +114,7 @@ def _nobody(path: str, reason: str) -> None:
     pass
 
 
-def _unwanted(entry: os.DirEntry, path: Path, rules: list[tuple[str, Any]]) -> str:
+def _unwanted(entry: os.DirEntry, path: Path, rules: _Rules) -> str:
     if entry.name.startswith("."):
         return "hidden"
     is_folder = os.path.isdir(entry)  # noqa: PTH112 - unlike Path's, it never raises
@@ -146,7 +148,7 @@ def _unwanted_content(path: Path) -> str:
     return "" if content_of(head) in plugins("readers") else "binary"
 
 
-def _is_ignored(path: Path, is_folder: bool, rules: list[tuple[str, Any]]) -> bool:
+def _is_ignored(path: Path, is_folder: bool, rules: _Rules) -> bool:
     name = Path(os.path.abspath(path)).as_posix() + "/" * is_folder  # noqa: PTH100
     for folder, spec in reversed(rules):
         verdict = spec.check_file(name.removeprefix(folder).lstrip("/")).include
@@ -155,14 +157,14 @@ def _is_ignored(path: Path, is_folder: bool, rules: list[tuple[str, Any]]) -> bo
     return False
 
 
-def _rules_in(folder: Path) -> list[tuple[str, Any]]:
+def _rules_in(folder: Path) -> _Rules:
     try:
         lines = (folder / ".gitignore").read_text("utf-8-sig", "replace").splitlines()
     except OSError:
         return []
     from pathspec import GitIgnoreSpec
 
-    patterns = []
+    patterns: list[Any] = []
     for line in lines:
         try:
             patterns += GitIgnoreSpec.from_lines([line]).patterns
@@ -171,7 +173,7 @@ def _rules_in(folder: Path) -> list[tuple[str, Any]]:
     return [(Path(os.path.abspath(folder)).as_posix(), GitIgnoreSpec(patterns))]  # noqa: PTH100
 
 
-def _rules_above(folder: Path) -> list[tuple[str, Any]]:
+def _rules_above(folder: Path) -> _Rules:
     """The rules of the repository around `folder`, unless they ignore it: it was asked for."""
     folder = Path(os.path.abspath(folder))  # noqa: PTH100
     chain = [folder, *folder.parents]

@@ -42,7 +42,7 @@ def parse(
         found["title"] = first.text  # the same, without the site's name
         first.level = 1  # DocBook gives a page's title and its sections one level
     given = {name: value for name, value in fields.items() if value or name not in METADATA}
-    return assemble(pieces, kept).document(**found | given)
+    return assemble(pieces, kept, **found | given)
 
 
 def _pieces(tree: LexborHTMLParser, mode: Mode, post: bool) -> tuple[list[Piece], list[bool]]:

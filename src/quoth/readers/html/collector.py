@@ -64,7 +64,7 @@ class Collector(InlineWalker):
         if self.entries:
             piece.marks[:0], self.entries = self.entries, []
         piece.holder, piece.notice = self.holder, self.notice
-        if self.guess and self.extends_item(piece):
+        if self.guess and self.holder >= 0 and self.extends_item(piece):
             joined([self.pieces[-1], piece], " ")
             return
         if self.item and piece.kind is BlockKind.PARAGRAPH:
@@ -80,7 +80,7 @@ class Collector(InlineWalker):
 
     def extends_item(self, piece: Piece) -> bool:
         """Sites lay out an amount, its unit and its ingredient as boxes on one line."""
-        if self.item or self.holder < 0 or self.holder != len(self.pieces) - 1:
+        if self.item or self.holder != len(self.pieces) - 1:
             return False
         item = self.pieces[-1]
         is_open = item.kind is BlockKind.ITEM and piece.kind is BlockKind.PARAGRAPH

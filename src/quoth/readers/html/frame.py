@@ -8,9 +8,10 @@ from quoth.readers.html.inline import Attributes, is_hidden
 from quoth.readers.html.names import Role, role_of
 
 _PARAGRAPHS = 4  # with this many, what is named like a margin may be the text
-_PARAGRAPH = 80  # characters
+_PARAGRAPH = 60  # characters
 _MENU_LINKS = 5
 _MENU_LINKED = 0.95  # of a list's characters
+_SUSPECTS = (Role.FOREIGN, Role.MARGIN)
 _OUTRANK_HIDING = (Role.RECIPE, Role.INGREDIENTS, Role.FOREIGN, Role.UNSEEN, Role.NAVIGATION)
 
 
@@ -24,7 +25,7 @@ class Mode(Enum):
 def role_in(attributes: Attributes, tag_role: Role, guess: bool) -> Role:
     name = attributes.get("id") if guess else None
     role = role_of(attributes.get("class"), attributes.get("role"), name, guess)
-    if role is Role.NONE or tag_role is Role.NAVIGATION:
+    if not role or (tag_role and tag_role is Role.NAVIGATION):
         role = tag_role
     if ("style" in attributes or "hidden" in attributes) and is_hidden(attributes):
         # Tabs and "read more" hide real text, so on a site this is only a hint.
@@ -36,7 +37,7 @@ def is_skipped(node: LexborNode, role: Role, mode: Mode) -> bool:
     if role is Role.NAVIGATION:
         # An unclosed <nav> holds all that follows it.
         return sum([len(p.text()) > _PARAGRAPH for p in node.css("p:not(li p)")]) < _PARAGRAPHS
-    if mode is not Mode.SITE or role not in (Role.FOREIGN, Role.MARGIN):
+    if role not in _SUSPECTS or mode in (Mode.FRAGMENT, Mode.WHOLE_SITE):
         return role is Role.UNSEEN
     if node.css_first("h1, main"):
         return False

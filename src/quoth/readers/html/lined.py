@@ -31,4 +31,4 @@ def parse_lined(html: str, *, post: bool = False, **fields: Any) -> Document:
     if body := tree_of("<body>" + html).body:
         walker.scoped(body)
     read_typed_structure(walker.pieces)
-    return assemble(walker.pieces, [True] * len(walker.pieces)).document(**fields)
+    return assemble(walker.pieces, [True] * len(walker.pieces), **fields)

@@ -28,9 +28,10 @@ def choose(
     around it; `framed` says that such signs were seen and left out.
     """
     kept = [True] * len(pieces)
-    prose = [_prose(piece) for piece in pieces]
     title = _title(pieces, regions)
-    for role in (Role.FOREIGN, Role.MARGIN):
+    suspects = {Role.FOREIGN, Role.MARGIN} & {region.role for region in regions}
+    prose = [_prose(piece) for piece in pieces] if suspects or not is_manual else []
+    for role in sorted(suspects):
         _drop(role, regions, prose, kept, title)
     recipe = [] if is_manual else recipe_pieces(pieces, regions, kept)
     if not is_manual and (framed or not all(kept) or any(map(_is_link, pieces))):
@@ -76,8 +77,6 @@ def _drop(
     role: Role, regions: list[Region], prose: list[int], kept: list[bool], title: int | None
 ) -> None:
     suspects = [region for region in regions if region.role is role]
-    if not suspects:
-        return
     sums = [0, *accumulate(prose)]
     total = sums[-1]
 
@@ -150,12 +149,13 @@ def _drop_link_lists(pieces: list[Piece], kept: list[bool]) -> None:
 
 
 def _drop_empty_sections(pieces: list[Piece], kept: list[bool], title: int | None) -> None:
+    heading = BlockKind.HEADING
     following = 0  # the level of the next heading, if nothing is kept before it
     for at in reversed(range(len(pieces))):
         piece = pieces[at]
         if not kept[at]:
             continue
-        if piece.kind is not BlockKind.HEADING:
+        if piece.kind is not heading:
             following = 99
         elif (piece.level or 7) >= following and at != title and _lost_its_body(kept, at):
             kept[at] = False

@@ -10,7 +10,7 @@ from quoth.document import MarkKind, Notice
 
 
 class Role(IntEnum):
-    NONE = auto()
+    NONE = 0
     UNSEEN = auto()  # not shown, or not words: a permalink, a footnote mark, an edit link
     NAVIGATION = auto()
     FOREIGN = auto()  # of the site, not of this page: comments, consent, other stories

@@ -155,8 +155,8 @@ class Walker(Collector):
             number.decompose()
         text = node.text()
         if "\n" not in text.strip():
-            for line in node.css("br, div"):
-                line.insert_after("\n")
+            for row in node.css("br, div"):
+                row.insert_after("\n")
             text = node.text()
         text = text.replace("\xa0", " ").rstrip()
         blank = text.rfind("\n", 0, len(text) - len(text.lstrip())) + 1

@@ -29,7 +29,8 @@ _PREFIXES = {"pep": "PEP ", "rfc": "RFC ", "issue": "issue ", "gh": "issue "}
 
 
 def inline_html(text: str, substitutions: dict[str, str]) -> str:
-    parts, at = [], 0
+    parts: list[str] = []
+    at = 0
     for found in _MARKUP.finditer(text):
         parts += (escape(text[at : found.start()], False), _element(found, substitutions))
         at = found.end()
