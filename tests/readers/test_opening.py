@@ -97,3 +97,8 @@ def test_printed_documents_read_back_unchanged():
 )
 def test_older_encodings(encoding, text):
     assert read("a.txt", text.encode(encoding))[0].text == text
+
+
+def test_a_stray_byte_spoils_only_itself():
+    text = "Café crème, à côté. " * 3
+    assert read("a.txt", text.encode() + b"\x92")[0].text == text + "\ufffd"

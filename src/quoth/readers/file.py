@@ -55,10 +55,11 @@ class File:
 def decode(data: bytes) -> str | None:
     """Bytes as text, or None if they are not text."""
     if data.count(b"\0", 0, 1024) < 2:  # UTF-16 of plain letters is valid UTF-8 too
-        try:
-            return data.decode("utf-8-sig")
-        except UnicodeDecodeError:
-            pass
+        text = data.decode("utf-8-sig", "replace")
+        # A few stray bytes, as after a paste or a cut, must not garble all the other letters.
+        stray = text.count("\ufffd")
+        if not stray or 4 * stray < len(text) - len(text.encode("ascii", "ignore")):
+            return text
     # Imported late: nearly all files are UTF-8, and this costs more than reading one.
     from chardet import EncodingEra, detect
 

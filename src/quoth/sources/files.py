@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from quoth.document import Document
 from quoth.errors import QuothError, ReadError
 from quoth.readers import read_path
-from quoth.readers.detect import suffix_of
+from quoth.readers.detect import COMPRESSIONS, suffix_of
 from quoth.sources.parallel import ordered_map
 from quoth.sources.walk import OnSkip, matches, walk
 
@@ -92,12 +92,16 @@ def distinct(documents: list[Document], name: str, taken: set[str]) -> list[Docu
     return documents
 
 
+def _stem(file: Path) -> Path:
+    return (file.with_suffix("") if file.suffix in COMPRESSIONS else file).with_suffix("")
+
+
 def _without_twins(files: list[Path]) -> Iterator[Path]:
     """Leave out the sources of pages that are also there as HTML."""
-    pages = {file.with_suffix("") for file in files if suffix_of(file.name) in ("html", "htm")}
+    pages = {_stem(file) for file in files if suffix_of(file.name) in ("html", "htm")}
     for file in files:
         if pages and suffix_of(file.name) in _SOURCE_SUFFIXES:
-            stem = Path(*(part for part in file.with_suffix("").parts if part != "_sources"))
+            stem = Path(*(part for part in _stem(file).parts if part != "_sources"))
             if stem in pages or ("_sources" in file.parts and stem.with_suffix("") in pages):
                 continue
         yield file

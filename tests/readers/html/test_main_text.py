@@ -72,3 +72,11 @@ def test_a_recipes_lists_are_kept_beside_the_prose():
         ("ITEM", "Mix."),
         ("ITEM", "Bake."),
     ]
+
+
+def test_a_long_section_does_not_push_out_its_short_neighbours():
+    document = page(
+        f"<nav>{MENU}</nav><div><h1>Ferries</h1><div><h2>Storms</h2>{STORY}</div>"
+        "<div><h2>Fares</h2><ul><li>Adults 4<li>Dogs 1</ul></div></div>"
+    )
+    assert document.text.endswith("Fares\n\n- Adults 4\n\n- Dogs 1")

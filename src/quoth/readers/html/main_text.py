@@ -122,8 +122,13 @@ def _article(
 
 
 def _continues(pieces: list[Piece], prose: list[int], inner: Region, outer: Region) -> bool:
-    """Whether all that `outer` adds, or nearly, is more prose."""
+    """Whether `outer` adds more of the same text: prose, code, or sections beside `inner`."""
     added = [*range(outer.start, inner.start), *range(inner.end, outer.end)]
+    level = pieces[inner.start].level
+    if any(prose[at] and pieces[at].kind is BlockKind.CODE for at in added) or (
+        level > 1 and any(pieces[at].level == level for at in added)
+    ):
+        return True
     return sum(prose[at] for at in added) >= _MORE_PROSE * sum(len(pieces[at].text) for at in added)
 
 
