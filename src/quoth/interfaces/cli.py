@@ -7,6 +7,7 @@ import sys
 from collections.abc import Sequence
 from importlib import import_module
 from importlib.util import find_spec
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -29,6 +30,9 @@ def main() -> None:
     # Our matrices are small: BLAS threads would cost more to start than they save.
     for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
         os.environ.setdefault(name, "1")
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # a service may start us with a stream closed
+            setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     logging.getLogger("quoth").addHandler(WarningLines())
     status = run(sys.argv[1:])
@@ -88,5 +92,5 @@ def _explained(error: Exception) -> str:
     if isinstance(error, typer.TyperException):
         return getattr(error, "format_message", error.__str__)()
     if isinstance(error, OSError) and error.strerror:
-        return f"{error.filename or 'error'}: {error.strerror.lower()}"
+        return ": ".join(filter(None, (str(error.filename or ""), error.strerror.lower())))
     return f"unexpected {type(error).__name__}: {error} (QUOTH_DEBUG=1 shows where)"

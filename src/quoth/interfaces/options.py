@@ -84,7 +84,7 @@ def sources_of(arguments: Sequence[str] | None, settings: Mapping[str, Any]) -> 
     """The sources that were named or, if there is nowhere else to look, piped standard input."""
     if arguments or settings.keys() & {"library", "search"}:
         return [source_of(argument) for argument in dict.fromkeys(arguments or ())]
-    if sys.stdin is None or sys.stdin.isatty() or not sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
+    if sys.stdin.isatty() or not sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         raise RequestError("nothing to read: name a file, a folder or a URL, or pipe text in")
     return [sys.stdin.buffer]
 

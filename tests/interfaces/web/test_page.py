@@ -66,7 +66,7 @@ def test_pasted_text_stays_text_and_its_link_can_be_shared(page):
     page.get_by_text("Use my own text").click()
     page.get_by_label("Your own text").fill(text)
     page.get_by_role("button", name="Ask", exact=True).click()
-    expect(page.locator(".quote")).to_have_text(text)
+    expect(page.locator(".quote")).to_have_text([text])
     page.get_by_text("Copy link").click()
     link = page.evaluate("navigator.clipboard.readText()")
     other = page.context.new_page()

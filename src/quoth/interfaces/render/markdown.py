@@ -56,8 +56,9 @@ def _entry(entry: Entry) -> Iterator[str]:
         fence = _longer_than_any_run(entry.text, 3)
         yield f"{fence}\n{entry.text}\n{fence}" + (marks and f"\n{marks.strip()}")
     else:
-        form = {"need": "[ ] {}", "warning": "> **Warning:** {}", "definition": "> {}"}
-        yield form.get(entry.form, "{}").format(_escaped(entry.text)) + marks
+        form = {"need": "[ ] {}", "warning": "> {}", "definition": "> {}"}
+        label = entry.label and f"**{entry.label}:** "
+        yield form.get(entry.form, "{}").format(label + _escaped(entry.text)) + marks
     if remarks := " · ".join(filter(None, (entry.date, ", ".join(entry.aspects), entry.agreement))):
         yield f"*{_escaped(remarks)}*{_marks(entry.agreeing)}"
     for sentence in entry.sentences:

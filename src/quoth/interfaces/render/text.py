@@ -52,7 +52,7 @@ def lines(view: View, symbols: Symbols) -> list[Line]:
     parts = [
         [Line([Span("No answer. ", "warning"), Span(view.no_answer)])] if view.no_answer else [],
         [Line([Span(view.category.capitalize(), "heading")])] if view.category else [],
-        *(list(_group(group, view, symbols)) for group in view.groups),
+        *(list(_group(group, symbols)) for group in view.groups),
         list(_notes(view, symbols)),
         [Line([Span(f"{name}: {value}", "faint")]) for name, value in view.workings],
         [line for citation in view.citations for line in _source(citation, view)],
@@ -60,14 +60,14 @@ def lines(view: View, symbols: Symbols) -> list[Line]:
     return [line for part in parts if part for line in (Line(), *part)][1:]
 
 
-def _group(group: Group, view: View, symbols: Symbols) -> Iterator[Line]:
+def _group(group: Group, symbols: Symbols) -> Iterator[Line]:
     marks = _marks(group.citations)
     if group.trail:
         yield Line([Span(symbols.crumb.join(group.trail), "heading"), *marks * (not group.term)])
     if group.term:
         yield Line([Span(group.term, "term"), *marks])
     margin = 2 if group.trail or group.term else 0
-    digits = len(str(max(entry.number for g in view.groups for entry in g.entries)))
+    digits = len(str(max(entry.number for entry in group.entries)))
     hang, previous = 0, None
     for entry in group.entries:
         marker = {

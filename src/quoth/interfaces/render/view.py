@@ -3,6 +3,7 @@
 Every string here is already harmless to a terminal. Formats add their own escaping.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, cast
@@ -17,6 +18,7 @@ Form = Literal["paragraph", "bullet", "need", "step", "code", "warning", "defini
 _LISTED_KINDS = ("thread", "brief", "headline")  # their points stand alone, not under sections
 _OWN_FORMS = ("need", "step", "code", "warning", "definition")
 _SENTENCE_ENDS = tuple(".!?;:)\"'”’。！？।؟")
+_LABELLED = re.compile(r"\w{2,20} ?[:!：]")  # as in "Caution: hot"
 _LONGEST_GAP = 2  # characters between two sentences that are run together
 _MOST_CRUMBS = 3
 _MOST_AGREEING = 4  # posts that are cited for agreeing; all are counted
@@ -49,6 +51,11 @@ class Entry:
     @property
     def text(self) -> str:
         return "".join(sentence.space + sentence.text for sentence in self.sentences)
+
+    @property
+    def label(self) -> str:
+        """What to call a warning that does not name itself."""
+        return "Warning" if self.form == "warning" and not _LABELLED.match(self.text) else ""
 
 
 @dataclass

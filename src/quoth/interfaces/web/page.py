@@ -13,10 +13,11 @@ from quoth.api.collection import Collection
 from quoth.document import Document
 from quoth.errors import QuothError, RequestError
 from quoth.interfaces.clients import answer_for
+from quoth.interfaces.render.citations import link_to
 from quoth.interfaces.render.html import environment
 from quoth.interfaces.render.notes import counted
 from quoth.interfaces.render.text import plain
-from quoth.interfaces.render.view import View, view_of
+from quoth.interfaces.render.view import Sentence, View, view_of
 from quoth.interfaces.web.excerpts import Stretch, stretches
 from quoth.interfaces.web.replies import status_of
 from quoth.plugins import plugins
@@ -34,7 +35,7 @@ class Side:
 
     view: View
     as_text: str
-    sources: Sequence[tuple[Source, Sequence[Stretch]]]
+    sources: Sequence[tuple[Source, Sequence[Stretch], Sequence[Sentence]]]
 
 
 def whole(collection: Collection, query: Mapping[str, str]) -> tuple[str, int]:
@@ -75,12 +76,17 @@ def _results(collection: Collection, form: Mapping[str, Any]) -> tuple[str, int]
 def _side(collection: Collection, request: Request) -> Side:
     given = {document.id: document for document in prepare(request.documents)}
     answer = answer_for(collection, replace(request, documents=tuple(given.values())))
+    view = view_of(answer, explain=True)
+    quoted: dict[str, list[Sentence]] = {}
+    for sentence in (s for group in view.groups for e in group.entries for s in e.sentences):
+        quoted.setdefault(sentence.quote.document, []).append(sentence)
     sources = []
     for source in answer.sources:
-        if quotes := [quote for quote in answer.quotes if quote.document == source.id]:
+        if sentences := quoted.get(source.id):
             document = given.get(source.id) or collection.document(source.id) or _unkept(source)
-            sources.append((source, list(stretches(document, quotes))))
-    return Side(view_of(answer, explain=True), _as_text(answer), sources)
+            shown = stretches(document, [sentence.quote for sentence in sentences])
+            sources.append((source, list(shown), sentences))
+    return Side(view, _as_text(answer), sources)
 
 
 def _unkept(source: Source) -> Document:
@@ -106,4 +112,4 @@ def _offer(collection: Collection) -> str:
 
 
 def _render(name: str, **values: Any) -> str:
-    return environment(_TEMPLATES).get_template(name).render(values)
+    return environment(_TEMPLATES).get_template(name).render(values, link_to=link_to)
