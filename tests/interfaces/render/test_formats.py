@@ -70,7 +70,11 @@ def test_the_terminal_wraps_prose_and_links_locations(monkeypatch, answer_of):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("NO_COLOR", raising=False)
     code = "print('" + "x" * 60 + "')"
-    rows = [("step", "Turn it. " * 12), ("step", "漢字" * 40), ("code", code)]
+    rows = [
+        ("step", "Turn it. " * 12, {"item": 1}),
+        ("step", "漢字" * 40, {"item": 2}),
+        ("code", code),
+    ]
     drawn = styled(view_of(answer_of("howto", *rows)))
     lines = ESCAPES.sub("", drawn).splitlines()
     assert [line.strip() for line in lines if cell_len(line) > 40] == [code]

@@ -17,7 +17,7 @@ def test_a_procedure_has_a_checklist_and_numbered_steps(answer_of):
         ("step", "It is stiff.", {"item": 1}),
         ("warning", "Never force it.", {"item": 1}),
         ("step", "Run:", {"item": 2}),
-        ("code", "make\n  all"),
+        ("code", "make\n  all", {"item": 2}),
         ("step", "Then wait.", {"item": 2}),
         ("step", "Close it.", {"item": 3}),
         omitted_steps={"count": 2, "location": "guide.md:9"},
@@ -48,7 +48,12 @@ def test_a_procedure_has_a_checklist_and_numbered_steps(answer_of):
 
 
 def test_one_step_is_not_numbered(answer_of):
-    assert "\n  Press it.\n" in shown(answer_of("howto", ("step", "Press it.")))
+    assert "\n  Press it.\n" in shown(answer_of("howto", ("step", "Press it.", {"item": 1})))
+
+
+def test_a_second_procedure_counts_from_one_and_prose_is_not_counted(answer_of):
+    rows = [("step", "Go.", {"item": item}) for item in (1, 2, None, 1, 3)]
+    assert "  1. Go.\n  2. Go.\n\n  Go.\n\n  1. Go.\n  2. Go.\n" in shown(answer_of("howto", *rows))
 
 
 def test_a_description_stands_under_its_term(answer_of):

@@ -50,7 +50,7 @@ def _nested(group: Group) -> list[tuple[str, list[tuple[Entry, list[Entry]]]]]:
     for entry in group.entries:
         if entry.is_nested and runs and runs[-1][0] in ("step", "bullet"):
             runs[-1][1][-1][1].append(entry)
-        elif runs and runs[-1][0] == entry.form:
+        elif runs and runs[-1][0] == entry.form and entry.number != 1:
             runs[-1][1].append((entry, []))
         else:
             runs.append((entry.form, [(entry, [])]))

@@ -83,7 +83,7 @@ def _group(group: Group, symbols: Symbols) -> Iterator[Line]:
 
 
 def _stands_apart(previous: Entry, entry: Entry) -> bool:
-    if "code" in (previous.form, entry.form) or previous.sentences[0].quote.signals is not None:
+    if "code" in (previous.form, entry.form) or previous.quote.signals is not None:
         return True
     if previous.agreement or previous.aspects or previous.date:
         return True

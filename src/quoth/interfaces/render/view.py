@@ -17,6 +17,7 @@ Form = Literal["paragraph", "bullet", "need", "step", "code", "warning", "defini
 
 _LISTED_KINDS = ("thread", "brief", "headline")  # their points stand alone, not under sections
 _OWN_FORMS = ("need", "step", "code", "warning", "definition")
+_OWNERS = ("step", "bullet")
 _SENTENCE_ENDS = tuple(".!?;:)\"'”’。！？।؟")
 _LABELLED = re.compile(r"\w{2,20} ?[:!：]")  # as in "Caution: hot"
 _LONGEST_GAP = 2  # characters between two sentences that are run together
@@ -47,6 +48,10 @@ class Entry:
     aspects: tuple[str, ...] = ()
     agreement: str = ""
     agreeing: tuple[Citation, ...] = ()
+
+    @property
+    def quote(self) -> Quote:
+        return self.sentences[0].quote
 
     @property
     def text(self) -> str:
@@ -82,6 +87,7 @@ class View:
 def view_of(answer: Answer, *, question: str = "", explain: bool = False) -> View:
     citations = Citations(answer)
     entries = list(_entries(answer, citations))
+    _nest(entries)
     _number(entries)
     for entry in entries:
         _annotate(entry, answer.kind, citations)
@@ -112,7 +118,7 @@ def _entries(answer: Answer, citations: Citations) -> Iterator[Entry]:
 
 
 def _form(quote: Quote, kind: str) -> Form:
-    if quote.role == "step" and quote.term and quote.item is None:
+    if quote.role == "step" and quote.item is None:  # prose that tells how, but no procedure
         return "paragraph"
     if quote.role in _OWN_FORMS:
         return cast(Form, quote.role)
@@ -125,7 +131,7 @@ def _continues(last: Quote, quote: Quote, form: Form) -> bool:
     if quote.item is not None:
         return True
     is_next = 0 <= quote.start - last.end <= _LONGEST_GAP and last.text.endswith(_SENTENCE_ENDS)
-    return is_next and form != "step" and not (quote.aspects or quote.agreeing)
+    return is_next and not (quote.aspects or quote.agreeing)
 
 
 def _sentence(quote: Quote, space: str) -> Sentence:
@@ -134,26 +140,36 @@ def _sentence(quote: Quote, space: str) -> Sentence:
     return Sentence(quote, text, space, signals)
 
 
-def _number(entries: Sequence[Entry]) -> None:
-    """Number the steps, and nest what belongs to a step or a bullet under it."""
-    owner, count = None, 0
+def _nest(entries: Sequence[Entry]) -> None:
+    """Put what belongs to a step or a bullet under it."""
+    owner: Entry | None = None
     for entry in entries:
-        quote = entry.sentences[0].quote
-        goes_on = owner is not None and owner.document == quote.document
-        is_same_item = goes_on and owner and quote.item is not None and quote.item == owner.item
-        if is_same_item and entry.form in ("step", "bullet"):  # it resumes after its code
-            entry.form, entry.is_nested = "paragraph", True
-        elif entry.form in ("step", "bullet"):
-            owner = quote
-            count += entry.form == "step"
-            entry.number = count
-        elif is_same_item or (goes_on and entry.form == "code"):
+        if owner and _belongs(entry, owner):
             entry.is_nested = True
+            entry.form = "paragraph" if entry.form in _OWNERS else entry.form  # it resumes
         else:
-            owner = None
-    if count == 1:  # one step is no procedure
+            owner = entry if entry.form in _OWNERS else None
+
+
+def _belongs(entry: Entry, owner: Entry) -> bool:
+    if entry.quote.document != owner.quote.document:
+        return False
+    if entry.quote.item is None:
+        return (entry.form, owner.form) == ("code", "bullet")
+    return entry.quote.item == owner.quote.item
+
+
+def _number(entries: Sequence[Entry]) -> None:
+    """Where the items' numbers fall back, another procedure starts."""
+    steps = [entry for entry in entries if entry.form == "step"]
+    number = reached = 0
+    for step in steps:
+        item = step.quote.item or 0
+        step.number = number = number + 1 if item >= reached else 1
+        reached = item
+    if len(steps) == 1:  # one step is no procedure
+        steps[0].form = "paragraph"
         for entry in entries:
-            entry.form = "paragraph" if entry.form == "step" else entry.form
             entry.is_nested = False
 
 
@@ -172,7 +188,7 @@ def _groups(entries: Sequence[Entry], kind: str) -> list[Group]:
     above: tuple[str, ...] = ()
     place = None
     for entry in entries:
-        path, term = _path(entry, kind), one_line(entry.sentences[0].quote.term)
+        path, term = _path(entry, kind), one_line(entry.quote.term)
         is_listed = kind in _LISTED_KINDS or not (path or term)
         here = (path, term, None if is_listed or entry.form == "need" else entry.citation)
         if here != place:
@@ -189,7 +205,7 @@ def _groups(entries: Sequence[Entry], kind: str) -> list[Group]:
 
 def _path(entry: Entry, kind: str) -> tuple[str, ...]:
     """What an entry stands under. A thread's points stand under the thread's title alone."""
-    quote, title = entry.sentences[0].quote, entry.citation.title
+    quote, title = entry.quote, entry.citation.title
     if entry.form == "need":
         return ("You need",)
     if kind in _LISTED_KINDS:
