@@ -21,15 +21,16 @@ _GLOSSARY = re.compile(rf"(?:{_DEFINITION}(?:[^\n]++\n){{1,4}}?\s*+){{2}}{_DEFIN
 _NOTICE = re.compile(r"(?i:(note|tip|hint)|warning|caution|danger|important)[:!\n]")
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,5})[.)]? ++(?=[^\W\d])")
 _NEXT_LINES = re.compile(r"\s*+([^\n]{1,200})[^\n]*+\s*+([^\n]{0,200})")
-_PLAIN_START = re.compile(r"(?!Step )[A-Z\"“'][^:–—\-\n]{0,45}+(?![:–—]|- )")
+_PLAIN_START = re.compile(r"(?!Step )(?:[^\W\d_a-z]|[\"“'])[^:–—\-\n]{0,45}+(?![:–—]|- )")
 _MID_SENTENCE = re.compile(r"[a-z]{3}[.!?] | (?:an?|the|is|are|was|say|of|and|or|that|like)$")
-_ODD_LINE = re.compile(r"\n(?:[^A-Za-z\"“(]|.[.)] |.{2,4}\) )")
+_ODD_LINE = re.compile(r"\n(?:[^A-Za-z\d\"“(]|\(?(?:\d++|[a-z]|[ivx]++)[.)] |Step \d)")
 _CODE_SIGNS = re.compile(r"[{};=\\|]|\w\(|\w_\w|\s--?[a-z]|[/.]\w+/|\w\.\w")
 
 _STOPS = tuple(".!?。！？…।؟")
 _CLOSERS = "\"'”’)]»」』*_"
 _TITLE_LENGTH, _TITLE_WORDS = 80, 10
 _WIDTHS = range(28, 135)  # of the longest line in hard-wrapped text
+_WORD = 6  # characters, with its space
 _FULL = 0.8  # of that width: a line that the next word would take past this was wrapped
 
 
@@ -69,7 +70,7 @@ def is_paragraph(chunk: str) -> bool:
     width = max(lengths)
     return (
         width in _WIDTHS
-        and min(lengths[:-1]) >= _FULL * width
+        and min(lengths[:-1]) + _WORD >= _FULL * width
         and chunk.count(".\n") * 2 < len(lengths)
     )
 
