@@ -13,7 +13,7 @@ from quoth.readers.html.pieces import Run
 
 Attributes = dict[str, str | None]
 
-# Pages nest a few dozen elements deep. Below this depth their words are kept without structure.
+# Pages nest a few dozen elements deep. Past this depth their words are kept without structure.
 MAX_DEPTH = 150
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[[\w ?]{1,25}\]|[\d*†‡]{1,3}")
