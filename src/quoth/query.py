@@ -15,6 +15,6 @@ class Query(Struct, frozen=True, kw_only=True):
     since: str = ""  # ISO dates; `since` is included and `until` is not
     until: str = ""  # an undated document passes both
     within: tuple[str, ...] = ()  # globs over paths and addresses
-    limit: int = 50  # hits: documents, threads or the passages that excerpts are built around
+    limit: int = 50  # documents or threads; a source of short excerpts may give a few times more
     whole: bool = False  # whole documents, even from a source that can give sections
     words: int | None = None  # about how much text to return; by default the source decides

@@ -15,7 +15,7 @@ from quoth.api.shelves import Globs, Inputs, Url, existing, listed, read, severa
 from quoth.document import Document
 from quoth.errors import RequestError
 from quoth.library.folder import explained, is_library
-from quoth.library.schema import Source
+from quoth.library.schema import Source, digest
 from quoth.readers.records import document_from
 from quoth.sources.library import LibrarySource
 
@@ -148,7 +148,6 @@ class Library:
 
 def _given(sources: list) -> list[Document]:
     """Text, documents and streams, read. What has no id of its own is named after its content."""
-    from quoth.library.records import digest
 
     def name(*parts: str) -> str:
         return f"text-{digest(ascii(parts)):016x}"

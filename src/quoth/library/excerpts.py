@@ -19,11 +19,13 @@ def whole(head: Document, pieces: Sequence[Piece]) -> Document:
     )
 
 
-def excerpts(head: Document, pieces: Sequence[Piece]) -> Iterator[Document]:
+def excerpts(head: Document, language: str, pieces: Sequence[Piece]) -> Iterator[Document]:
     """Some of a document's pieces, in order, as excerpts; or all of them, as the document."""
     if len(pieces) > pieces[0].spans[-1].last:
         yield whole(head, pieces)
         return
+    # One section may be too short to tell its language from.
+    head = replace(head, language=language or head.language)
     gaps = [at for at in range(1, len(pieces)) if pieces[at].number > pieces[at - 1].number + 1]
     for start, stop in pairwise([0, *gaps, len(pieces)]):
         yield from _Run(head, pieces[start:stop]).excerpts()

@@ -1,17 +1,26 @@
-"""Finds the passages that suit a query."""
+"""Finds the passages that suit a query: tantivy proposes many, and their vectors reorder them."""
 
 from typing import NamedTuple
 
+import numpy as np
 import tantivy
 from tantivy import Occur
 
-from quoth.library.schema import term
+from quoth.library.filters import Clause
+from quoth.library.fingerprint import has_current_vectors
+from quoth.library.keywords import Keywords
+from quoth.library.meaning import cosines
+from quoth.library.schema import VECTOR_FIELDS, Trait
 from quoth.library.snapshot import Address, Snapshot
 from quoth.query import Query
-from quoth.text.languages import ENGLISH, function_words, stemmer
-from quoth.text.words import split_words
+from quoth.text.change_logs import CHANGE_LOG
 
-_DEPTH = 400
+_PROPOSED = 700
+_KEPT_FOR_EACH_WANTED = 4  # since threads and documents pool their hits
+# What is added to a passage's score, in which its words and its vector each count for up to 1.
+_FOR_LENGTH, _LONG_ENOUGH = 0.1, 150  # for each e-fold of its words, up to so many
+_FOR_OPENING, _FOR_CHANGE_LOG = 0.04, -0.2
+_REPLY_SHARE = 0.8  # of its score: a thread is about what its opener asks
 
 
 class Hit(NamedTuple):
@@ -21,24 +30,41 @@ class Hit(NamedTuple):
     group: int
 
 
-def forms(snapshot: Snapshot, word: str) -> set[str]:
-    """The word's term in each of the library's languages."""
-    return {stemmer(language)(word) for language in snapshot.state.languages}
+def find(snapshot: Snapshot, query: Query, conditions: list[Clause]) -> list[Hit]:
+    """The best first. Of passages that say the same under the same heading, only the best."""
+    keywords = Keywords(snapshot, query)
+    wanted = keywords.query
+    if conditions:
+        # A phrase is reason enough to propose a passage.
+        occur = (
+            Occur.Should
+            if query.phrases and any(map(str.isalnum, "".join(query.phrases)))
+            else Occur.Must
+        )
+        wanted = tantivy.Query.boolean_query([(occur, wanted), *conditions])
+    most = _KEPT_FOR_EACH_WANTED * query.limit
+    proposed = snapshot.searcher.search(wanted, max(_PROPOSED, most), count=False).hits
+    if not proposed:
+        return []
+    addresses = [address for _, address in proposed]
+    scores = np.array([score for score, _ in proposed])
+    if keywords.vector.any() and has_current_vectors(snapshot.state.fingerprint):
+        columns = [snapshot.column(field, addresses) for field in VECTOR_FIELDS]
+        scores += cosines(columns, keywords.vector)
+    scores = _with_traits(scores, np.array(snapshot.column("traits", addresses)), query)
+    serials = np.array(snapshot.column("serial", addresses))
+    order = np.lexsort((serials, -scores.round(5)))
+    _, firsts = np.unique(np.array(snapshot.column("digest", addresses))[order], return_index=True)
+    best = order[np.sort(firsts)[:most]]
+    addresses = [addresses[at] for at in best.tolist()]
+    groups = snapshot.column("group", addresses)
+    return list(map(Hit, scores[best].tolist(), addresses, serials[best].tolist(), groups))
 
 
-def find(snapshot: Snapshot, query: Query, filters: list[tuple[Occur, tantivy.Query]]) -> list[Hit]:
-    words = split_words(" ".join(query.terms or (query.text, *query.phrases)))
-    words = [w for w in words if w not in function_words(ENGLISH)] or words
-    terms = sorted({form for word in words for form in forms(snapshot, word)})
-    clauses = [(Occur.Should, term("text", t)) for t in terms]
-    wanted = tantivy.Query.boolean_query(clauses)
-    if filters:
-        wanted = tantivy.Query.boolean_query([(Occur.Must, wanted), *filters])
-    found = snapshot.searcher.search(wanted, _DEPTH, count=False).hits
-    addresses = [address for _, address in found]
-    columns = [snapshot.column(name, addresses) for name in ("serial", "group", "digest", "weight")]
-    best: dict[int, Hit] = {}
-    scored = [(s * w / 100, a, n, g, d) for (s, a), n, g, d, w in zip(found, *columns)]
-    for score, address, serial, group, digest in sorted(scored, key=lambda h: (-h[0], h[2])):
-        best.setdefault(digest, Hit(score, address, serial, group))
-    return list(best.values())
+def _with_traits(scores: np.ndarray, traits: np.ndarray, query: Query) -> np.ndarray:
+    words = np.minimum(traits // Trait.WORD, _LONG_ENOUGH)
+    scores = scores + _FOR_LENGTH * np.log((words + 3) / 3)
+    scores += _FOR_OPENING * (traits & Trait.OPENING > 0)
+    if not CHANGE_LOG.search(query.text):
+        scores += _FOR_CHANGE_LOG * (traits & Trait.CHANGE_LOG > 0)
+    return np.where(traits & Trait.REPLY, _REPLY_SHARE * scores, scores)

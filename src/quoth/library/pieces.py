@@ -28,9 +28,10 @@ class Cuts:
         documents = table.document.searchsorted(np.arange(len(table.documents) + 1))
         self.rows = np.union1d(documents, passages[bodies + 1])
         self._pieces_of = self.rows.searchsorted(documents).tolist()
-        self.owners = table.owner[self.rows[1:] - 1]
-        self._owners = self.owners.tolist()
+        self._owners = table.owner[self.rows[1:] - 1].tolist()
         self._above = table.above.tolist()
+        # For each piece, the rows of its heading or term and of those above it, the nearest first.
+        self.trails = list(map(self._trail, self._owners))
 
         text_rows = np.append(np.flatnonzero(in_text), len(table))
         firsts = text_rows[text_rows.searchsorted(self.rows)]
@@ -42,9 +43,8 @@ class Cuts:
         """The numbers of a document's pieces among all. A document without rows has none."""
         return range(self._pieces_of[document], self._pieces_of[document + 1])
 
-    def trail(self, piece: int) -> list[int]:
-        """The rows of a piece's heading or term and of those above it, the nearest first."""
-        rows, row = [], self._owners[piece]
+    def _trail(self, row: int) -> list[int]:
+        rows: list[int] = []
         while row >= 0 and len(rows) < MAX_DEPTH:
             rows.append(row)
             row = self._above[row]
@@ -99,7 +99,7 @@ class Cuts:
         def span(first: int, last: int) -> Span:
             return Span(first, last, starts[last + 1] - starts[first])
 
-        trails = [self.trail(number) for number in numbers]
+        trails = self.trails[numbers.start : numbers.stop]
         first = {row: at for at, trail in reversed(list(enumerate(trails))) for row in trail}
         last = {row: at for at, trail in enumerate(trails) for row in trail}
         whole = span(0, len(numbers) - 1)

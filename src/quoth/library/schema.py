@@ -1,7 +1,9 @@
 """What a library stores. A change here that old libraries cannot follow needs a new `FORMAT`."""
 
 import re
+from enum import IntEnum
 from functools import cache
+from hashlib import blake2b
 
 import tantivy
 from msgspec import Struct
@@ -10,7 +12,16 @@ from quoth.document import Block, BlockKind, Mark
 
 FORMAT = 1
 GIVEN = 0  # the edition of documents that came from no file or address
-VECTOR_FIELDS = ("vector0", "vector1", "vector2")
+VECTOR_FIELDS = tuple(f"vector{number}" for number in range(6))
+
+
+class Trait(IntEnum):
+    """The bits of a piece's `traits`. Those from WORD up count its words."""
+
+    OPENING = 1
+    CHANGE_LOG = 2
+    REPLY = 4
+    WORD = 256
 
 
 class Ancestor(Struct, frozen=True, array_like=True, gc=False):
@@ -79,16 +90,16 @@ def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
     # Terms arrive ready-made, since tantivy's own tokenizers fail on many scripts.
     builder.add_text_field("text", tokenizer_name="whitespace")
-    builder.add_text_field("heading", tokenizer_name="whitespace", index_option="freq")
-    for name in ("id", "place", "thread", "name", "role", "key"):
+    for name in ("id", "place", "thread", "name", "link", "role", "key"):
         builder.add_text_field(name, tokenizer_name="raw", index_option="basic")
     # The pieces of a document have consecutive serial numbers.
     for name in ("serial", "edition"):
         builder.add_unsigned_field(name, indexed=True, fast=True)
-    for name in ("date", "digest", "group", "weight", *VECTOR_FIELDS):
+    for name in ("date", "digest", "group", "traits", *VECTOR_FIELDS):
         builder.add_unsigned_field(name, fast=True)
-    # A first piece also has the `head`: its document without text, blocks and marks.
-    for name in ("piece", "head", "note"):
+    # A first piece also has the `head`: its document without text, blocks and marks; and
+    # the `language` that its text was found to be in.
+    for name in ("piece", "head", "language", "note"):
         builder.add_bytes_field(name, stored=True)
     return builder.build()
 
@@ -109,6 +120,10 @@ def date_number(date: str) -> int:
     return int(
         "".join(part or ("01" if at < 3 else "00") for at, part in enumerate(found.groups()))
     )
+
+
+def digest(text: str) -> int:
+    return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
 
 
 def name_key(title: str) -> str:

@@ -16,8 +16,9 @@ from quoth.query import Query
 
 USUAL_WORDS, USUAL_WORDS_OF_WHOLE = 11_000, 60_000
 MOST_THREADS = 8
+_HITS_FOR_EACH = 3  # of `limit`, when they bring only their sections
 _WORD_LENGTH = 6.3  # characters, with the space
-_REPLY_SHARE = 0.4  # of the second best hit in a thread, added to the best
+_SECOND_SHARE = 0.15  # of a thread's score comes from its second best hit
 # In characters: the most that the best hits bring with them, the next ones, and the rest.
 _BEST_HITS, _GOOD_HITS = 4, 16
 _BEST_LENGTH, _GOOD_LENGTH, _OTHER_LENGTH = 7000, 3000, 1400
@@ -34,11 +35,11 @@ def search(snapshot: Snapshot, query: Query, matches: Matches) -> list[Document]
     gathered = _Gathered(snapshot)
     if is_whole:
         hits = _first_of_each_group(hits)
-    for rank, hit in enumerate(islice(hits, query.limit)):
+    for rank, hit in enumerate(islice(hits, query.limit * (1 if is_whole else _HITS_FOR_EACH))):
         if gathered.length >= words * _WORD_LENGTH:
             break
         if hit.group % 2:
-            if is_whole or gathered.threads < MOST_THREADS:
+            if is_whole or gathered.threads < min(MOST_THREADS, query.limit):
                 gathered.add_thread(hit)
         else:
             gathered.add_around(hit, None if is_whole else rank)
@@ -70,8 +71,8 @@ def _pooled(hits: list[Hit]) -> Iterable[Hit]:
         return hits
     pooled = [hit for hit in hits if not hit.group % 2]
     for best, *others in threads.values():
-        second = others[0].score if others else 0.0
-        pooled.append(best._replace(score=(best.score + _REPLY_SHARE * second) / 1.2))
+        second = others[0].score if others else hits[-1].score
+        pooled.append(best._replace(score=best.score - _SECOND_SHARE * (best.score - second)))
     return sorted(pooled, key=lambda hit: -hit.score)
 
 
@@ -139,5 +140,7 @@ class _Gathered:
         for group, found in self._groups.items():
             if isinstance(found, list):
                 yield from found
-            elif head := loaded[group // 2].head:
-                yield from excerpts(head, [loaded[serial].piece for serial in sorted(found)])
+                continue
+            _, head, language = loaded[group // 2]
+            assert head is not None
+            yield from excerpts(head, language, [loaded[serial].piece for serial in sorted(found)])

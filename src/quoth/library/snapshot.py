@@ -30,6 +30,7 @@ Address = tantivy.DocAddress
 class Stored(NamedTuple):
     piece: Piece
     head: Document | None
+    language: str
 
 
 class Snapshot:
@@ -47,8 +48,10 @@ class Snapshot:
     @property
     def given(self) -> int:
         """How many documents came from no file or address."""
-        heads = term("edition", GIVEN).and_must_match(term("role", "head"))
-        found: Any = self.searcher.search(heads, 1)
+        return self.count(term("edition", GIVEN).and_must_match(term("role", "head")))
+
+    def count(self, query: tantivy.Query) -> int:
+        found: Any = self.searcher.search(query, 1)
         return found.count
 
     def column(self, field: str, addresses: list[Address]) -> list[Any]:
@@ -70,6 +73,12 @@ class Snapshot:
         return self.searcher.doc_freq("role", "piece")
 
     @cached_property
+    def size(self) -> int:
+        """The number that tantivy's BM25 compares a term's count with."""
+        notes = (self.searcher.doc_freq("role", kind.__name__) for kind in (Source, Entry, State))
+        return self.passages + sum(notes)
+
+    @cached_property
     def places(self) -> dict[str, list[str]]:
         """Every id, path and address, by field."""
         return {
@@ -79,8 +88,8 @@ class Snapshot:
 
     def load(self, address: Address) -> Stored:
         stored = self.searcher.doc(address)
-        head = stored.get_first("head")
-        return Stored(_PIECE.decode(stored["piece"][0]), head and _HEAD.decode(head))
+        head, language = stored.get_first("head"), (stored.get_first("language") or b"").decode()
+        return Stored(_PIECE.decode(stored["piece"][0]), head and _HEAD.decode(head), language)
 
     def matching(self, query: tantivy.Query, expected: int = 200) -> dict[int, Stored]:
         """The pieces that match, by serial number and in its order."""
@@ -103,7 +112,7 @@ class Snapshot:
         stored = self.matching(term("name", name_key(title))).values()
         exact = " ".join(title.replace("_", " ").split())
         best = min(
-            (head for _, head in stored if head),
+            (head for _, head, _ in stored if head),
             key=lambda head: (
                 head.title != exact,
                 exact not in head.aliases,
@@ -136,7 +145,7 @@ def _disk_order(address: Address) -> tuple[int, int]:
 
 def _joined(stored: Iterable[Stored]) -> Iterator[Document]:
     head, pieces = Document(), []
-    for piece, own_head in stored:
+    for piece, own_head, _ in stored:
         head = own_head or head
         pieces.append(piece)
         if piece.number == piece.spans[-1].last:

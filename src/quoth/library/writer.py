@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.library.folder import explained, open_to_write
-from quoth.library.records import Record, digest
-from quoth.library.schema import GIVEN, Entry, Source, State, date_number, schema, term
+from quoth.library.records import Record
+from quoth.library.schema import GIVEN, Entry, Source, State, date_number, digest, schema, term
 from quoth.library.snapshot import Snapshot
 
 COMMIT_SECONDS = 10.0  # the most work that a kill can undo
@@ -63,6 +63,8 @@ class Writer:
             head = record.head
             shared = _shared_fields(head, edition, self._next_serial)
             record.pieces[0] |= {"head": encode(head), "role": ["piece", "head"]}
+            if record.language != head.language:
+                record.pieces[0]["language"] = record.language.encode()
             for piece in record.pieces:
                 values = shared | piece | {"serial": self._next_serial}
                 self._writer.add_document(tantivy.Document.from_dict(values, fields))

@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.errors import QuothError, RequestError
-from quoth.library.records import Record, batches, digest, fingerprint, records
-from quoth.library.schema import GIVEN, Entry, Source, term
+from quoth.library.fingerprint import fingerprint
+from quoth.library.records import Record, batches, records
+from quoth.library.schema import GIVEN, Entry, Source, digest, term
 from quoth.library.writer import Writer
 from quoth.readers import read_path
 from quoth.sources import changes

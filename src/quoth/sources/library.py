@@ -7,7 +7,8 @@ from pathlib import Path
 from quoth.document import Document
 from quoth.errors import LibraryError
 from quoth.library.folder import explained, index_folder, is_library, open_to_read
-from quoth.library.hits import forms
+from quoth.library.keywords import forms
+from quoth.library.schema import name_key, term
 from quoth.library.search import search
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
@@ -53,11 +54,8 @@ class LibrarySource:
         """How many passages there are, and how many have each word in their text or headings."""
         with explained(self._name):
             snapshot = self.snapshot()
-            count = snapshot.searcher.doc_freq
-            return snapshot.passages, [
-                max((count("text", form) for form in forms(snapshot, word.lower())), default=0)
-                for word in words
-            ]
+            counts = (forms(snapshot, word.lower()).values() for word in words)
+            return snapshot.passages, [max(found, default=0) for found in counts]
 
     def document(self, name: str) -> Document | None:
         """The whole document with this id."""
@@ -68,6 +66,18 @@ class LibrarySource:
         """The whole document with this title or alias, in any letter case."""
         with explained(self._name):
             return self.snapshot().titled(title)
+
+    def linking_to(self, title: str) -> list[int]:
+        """A number for each wiki page that links to this very title; see `document_count`."""
+        with explained(self._name):
+            snapshot = self.snapshot()
+            return sorted(
+                snapshot.column("serial", snapshot.addresses(term("link", name_key(title))))
+            )
+
+    def document_count(self) -> int:
+        with explained(self._name):
+            return self.snapshot().count(term("role", "head"))
 
     def documents(self) -> Iterator[Document]:
         """Every document, a few in memory at a time."""

@@ -1,0 +1,116 @@
+"""The query for tantivy: each word of the question, or else a word that is like it."""
+
+import math
+from typing import NamedTuple
+
+import numpy as np
+import tantivy
+
+from quoth.library.filters import any_of
+from quoth.library.meaning import near_terms
+from quoth.library.schema import schema, term
+from quoth.library.snapshot import Snapshot
+from quoth.query import Query
+from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
+from quoth.text.vectors import UNKNOWN, unit, vocabulary
+from quoth.text.words import split_words
+
+_MOST_WORDS = 32
+_MOST_STAND_INS = 8  # for one word
+# Every passage with one of the terms is scored, so this bounds the time in a large library.
+_MOST_POSTINGS = 150_000
+_BEST_TERM_SCORE = 2.2  # times its rarity: k1 + 1 in tantivy's BM25
+_ABSENT_RARITY = 6.0
+_SLIP_SCORE, _SHORTEST_SLIP = 0.35, 4
+
+
+class _Form(NamedTuple):
+    term: str
+    passages: int
+    likeness: float = 1.0
+
+
+def forms(snapshot: Snapshot, word: str) -> dict[str, int]:
+    """The word's term in each of the library's languages, and how many passages have it."""
+    terms = (stemmer(language)(word) for language in snapshot.state.languages)
+    return {found: snapshot.searcher.doc_freq("text", found) for found in terms}
+
+
+class Keywords:
+    """`query` scores a passage from 0 to about 1. `vector` is zero unless English is asked of it."""
+
+    def __init__(self, snapshot: Snapshot, query: Query) -> None:
+        self._snapshot = snapshot
+        text = query.text or " ".join((*query.phrases, *query.terms))
+        language = language_of(text)
+        is_english = language == ENGLISH and ENGLISH in snapshot.state.languages
+        words = split_words(" ".join((*query.terms, *query.phrases)) if query.terms else text)
+        ignored = frozenset().union(*map(function_words, (language, *snapshot.state.languages)))
+        content = [word for word in words if word not in ignored] or words
+        self._words = list(dict.fromkeys(content))[:_MOST_WORDS]
+        self._rows = _rows(self._words) * is_english
+        self.vector = unit(vocabulary().vectors(_rows(split_words(text)) * is_english).sum(0))
+        self.query = self._weighted(self._forms())
+
+    def _forms(self) -> list[list[_Form]]:
+        snapshot = self._snapshot
+        groups = [
+            [_Form(*found) for found in forms(snapshot, word).items() if found[1]]
+            for word in self._words
+        ]
+        room = _MOST_POSTINGS - sum(form.passages for group in groups for form in group)
+        if room <= 0 or not self._rows.any():
+            return groups
+        near = [
+            (_Form(found, snapshot.searcher.doc_freq("text", found), likeness), group)
+            for group, alike in zip(groups, near_terms(self._rows), strict=True)
+            for found, likeness in alike
+        ]
+        for form, group in sorted(near, key=lambda pair: -pair[0].likeness):
+            if 0 < form.passages <= room and len(group) <= _MOST_STAND_INS:
+                group.append(form)
+                room -= form.passages
+        return groups
+
+    def _weighted(self, groups: list[list[_Form]]) -> tantivy.Query:
+        total = self._snapshot.size
+
+        def rarity(form: _Form) -> float:
+            return math.log(1 + (total - form.passages + 0.5) / (form.passages + 0.5))
+
+        own = [
+            min((rarity(form) for form in group if form.likeness == 1), default=0.0)
+            for group in groups
+        ]
+        weights = vocabulary().necessity[self._rows] * [r or _ABSENT_RARITY for r in own]
+        weights /= max(weights.sum(), 1e-9)
+        clauses = []
+        for at, (word, group) in enumerate(zip(self._words, groups, strict=True)):
+            # A stand-in never counts for more than the word itself would.
+            options = [
+                tantivy.Query.boost_query(
+                    term("text", form.term),
+                    weights[at]
+                    * form.likeness
+                    / (_BEST_TERM_SCORE * max(rarity(form), own[at] or _ABSENT_RARITY)),
+                )
+                for form in group
+            ]
+            if not own[at] and self._rows[at] == UNKNOWN and _may_be_a_slip(word):
+                options += [
+                    tantivy.Query.const_score_query(
+                        tantivy.Query.fuzzy_term_query(schema(), "text", found),
+                        weights[at] * _SLIP_SCORE,
+                    )
+                    for found in {word, *forms(self._snapshot, word)}
+                ]
+            clauses += [tantivy.Query.disjunction_max_query(options)] if options[1:] else options
+        return any_of(clauses)
+
+
+def _rows(words: list[str]) -> np.ndarray:
+    return vocabulary().rows(map(stemmer(ENGLISH), words))
+
+
+def _may_be_a_slip(word: str) -> bool:
+    return _SHORTEST_SLIP <= len(word) <= 30 and not any(map(str.isdigit, word))
