@@ -1,0 +1,1 @@
+"""How do I ...? What you need, then the steps; or the one entry that says how."""

@@ -1,0 +1,134 @@
+"""Fits one procedure into a budget, so that what is left can still be followed."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+
+from quoth.document import BlockKind
+from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.procedure import Procedure, is_warning
+from quoth.selection.budget import Budget
+from quoth.selection.context import announces, is_dangling
+from quoth.signals.instruction import is_caution
+
+_MOST_PASSED_OVER = 8  # further down a ranking only scraps still fit
+
+
+class Cut:
+    """Chooses rows of one procedure. Whatever is chosen of a step brings the step's warnings."""
+
+    def __init__(self, outline: Outline, procedure: Procedure, budget: Budget) -> None:
+        self._outline, self._table = outline, outline.table
+        self._procedure, self._budget = procedure, budget
+        self._step_of = {row: at for at, step in enumerate(procedure.steps) for row in step}
+        self._warnings: dict[int, list[int]] = {}
+
+    def warnings(self, at: int) -> list[int]:
+        if at not in self._warnings:
+            procedure, table = self._procedure, self._table
+            own = [
+                row
+                for row in procedure.steps[at]
+                if is_warning(table, row)
+                or (is_caution(table.texts[row]) and not procedure.is_chatty)
+            ]
+            before = procedure.before * (at == 0)
+            self._warnings[at] = before + own + procedure.after * (at == len(procedure.steps) - 1)
+        return self._warnings[at]
+
+    def core(self, at: int) -> list[int]:
+        """What one cannot do the step without: its orders, its first command, its warnings."""
+        step, table = self._procedure.steps[at], self._table
+        plain = [row for row in step if not is_warning(table, row)] or step
+        orders = [row for row in plain if self._outline.instructs(row)]
+        opening = [] if orders and self._procedure.is_prose else plain[:1]
+        code = [row for row in step if table.kind[row] == BlockKind.CODE.value]
+        rows = [row for core in (*opening, *orders, *code[:1]) for row in self._unit(core)]
+        return sorted({*rows})
+
+    def _unit(self, row: int) -> list[int]:
+        """A row with what it is useless or unsafe without."""
+        table, at = self._table, self._step_of[row]
+        step = self._procedure.steps[at]
+        place, rows = step.index(row), [row]
+        if table.kind[row] == BlockKind.CODE.value:
+            rows += step[place - 1 : place]
+        elif place + 1 < len(step):
+            is_code = table.kind[step[place + 1]] == BlockKind.CODE.value
+            rows += step[place + 1 : place + 2] * (is_code or announces(table.texts[row]))
+        warnings = self.warnings(at)
+        if row in warnings and is_warning(table, row):
+            rows += step[:1]
+        return list(dict.fromkeys([*rows, *warnings]))
+
+    def whole(self) -> bool:
+        """Take all of it, if it fits. Of a chatty guide, that is each step without the chat."""
+        procedure = self._procedure
+        if not procedure.is_chatty:
+            return self._budget.take([*procedure.before, *procedure.rows, *procedure.after])
+        rows = []
+        for at, step in enumerate(procedure.steps):
+            core = self.core(at)
+            leaned_on = (row - 1 for row in core if is_dangling(self._table.texts[row]))
+            rows += [*core, *(row for row in leaned_on if row in step)]
+        return self._budget.take(dict.fromkeys(rows))
+
+    def from_the_top(self, wanted: Iterable[int] = ()) -> None:
+        """The first steps, as many as fit, after the `wanted` rows; then their explanations."""
+        procedure, budget = self._procedure, self._budget
+        for row in wanted:
+            if row in self._step_of:
+                budget.take(self._unit(row))
+        for at in range(len(procedure.steps)):
+            if not budget.take(core := self.core(at)):
+                for row in core:
+                    if not budget.take(self._unit(row)):
+                        break
+                break
+            if at == 0:
+                budget.take(procedure.after)
+        else:
+            for row in procedure.rows:
+                budget.take(self._unit(row))
+        self._at_least_one(procedure.rows)
+
+    def by_importance(self, ranked: Iterable[int]) -> None:
+        """The sentences that matter most, wherever they stand."""
+        rows = [row for row in ranked if row in self._step_of]
+        passed_over = 0
+        for row in rows:
+            passed_over += not self._budget.take(self._unit(row))
+            if self._budget.is_spent or passed_over > _MOST_PASSED_OVER:
+                break
+            if self._budget.rows:
+                self._budget.take([*self._procedure.before, *self._procedure.after])
+        self._at_least_one(rows)
+
+    def _at_least_one(self, rows: list[int]) -> None:
+        """The budget wins over a step's command, but never parts a step from its warning."""
+        budget = self._budget
+        if not budget.rows and not any(map(budget.take, self._least(rows))):
+            budget.take(next(self._least(rows)), force=True)
+
+    def _least(self, rows: list[int]) -> Iterator[list[int]]:
+        prose = (row for row in rows if self._table.kind[row] != BlockKind.CODE.value)
+        plain = [row for row in prose if not is_warning(self._table, row)] or rows
+        opening = [row for row in plain if self._opens_or_orders(row)] or plain
+        for row in islice(opening, _MOST_PASSED_OVER * 10):
+            yield list(dict.fromkeys([row, *self.warnings(self._step_of[row])]))
+
+    def _opens_or_orders(self, row: int) -> bool:
+        return self._procedure.steps[self._step_of[row]][0] == row or self._outline.instructs(row)
+
+    def omitted(self) -> list[int]:
+        """The first row of each step that nothing was taken from."""
+        return [
+            step[0] for step in self._procedure.steps if self._budget.rows.keys().isdisjoint(step)
+        ]
+
+    def is_shortened(self) -> bool:
+        """Whether a step is given without one of its orders."""
+        taken = self._budget.rows.keys()
+        return any(
+            not taken.isdisjoint(step) and not taken >= set(self.core(at))
+            for at, step in enumerate(self._procedure.steps)
+        )

@@ -1,0 +1,70 @@
+"""An answer that is no procedure: one command, option or function, with what belongs to it."""
+
+import numpy as np
+
+from quoth.document import BlockKind
+from quoth.kinds.howto import headings
+from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.procedure import is_warning
+from quoth.selection.context import antecedents
+
+_NEAR = 12  # rows after a sentence in which its example may stand
+_LONGEST_EXAMPLE = 60  # words
+_OPENING = 6  # rows under a heading in which a notice speaks of all that follows
+
+
+def notices(outline: Outline, row: int) -> list[int]:
+    """Where the entry, or what it is part of, is called deprecated; and the row's own warning."""
+    table = outline.table
+    found = []
+    for name in table.ancestors(row):
+        if table.is_name[name] and name + 1 < len(table) and table.above[name + 1] == name:
+            rows = outline.section(name + 1)
+            is_entry = table.kind[name] == BlockKind.TERM
+            marked = table.notice[rows.start : rows.stop] == "deprecated"
+            marked = marked if is_entry else marked[:_OPENING]
+            found += (rows.start + np.flatnonzero(marked)[:1]).tolist()
+    following = table.block_rows(row).stop
+    if following in outline.section(row) and is_warning(table, following):
+        rest = table.block_rows(following)
+        # A label such as "Warning" may be a sentence of its own.
+        found += rest[: 1 + (table.tokens.lengths[following] < 3)]
+    return [notice for notice in found if table.quotable[notice] and notice != row]
+
+
+def opening(outline: Outline, row: int) -> list[int]:
+    """The first sentence of the description that holds `row`: it says what the thing does."""
+    table = outline.table
+    term = table.above[row]
+    if term < 0 or table.kind[term] != BlockKind.TERM:
+        return []
+    return [first for first in outline.section(row)[:_OPENING] if table.quotable[first]][:1]
+
+
+def example(outline: Outline, row: int) -> list[int]:
+    """The code that shows `row` in use, after the sentence that introduces it."""
+    table = outline.table
+    if table.kind[row] == BlockKind.CODE:
+        return []
+    is_entry = table.kind[table.above[row]] == BlockKind.TERM
+    end = row + _NEAR if is_entry else table.block_rows(row).stop + 1
+    for code in range(row + 1, min(end, outline.section(row).stop)):
+        if table.kind[code] == BlockKind.CODE and table.quotable[code]:
+            is_short = table.words(code) <= _LONGEST_EXAMPLE
+            return [*antecedents(table, code)[:1], code] if is_short else []
+    return []
+
+
+def access(outline: Outline, row: int) -> list[int]:
+    """If `row` opens the description of a menu command or a tool, the line that says where it is."""
+    table, rows = outline.table, outline.section(row)
+    if row - rows.start > _OPENING:
+        return []
+    for label in range(row + 1, min(rows.stop + 1, row + 2 * _NEAR, len(table) - 1)):
+        is_own = label in rows or table.above[label] == table.above[row]
+        if is_own and table.tokens.lengths[label] <= _OPENING:
+            if headings.ACCESS.match(table.texts[label]):
+                ways = range(label + 1, min(label + _OPENING, outline.section(label).stop))
+                told = (way for way in ways if table.quotable[way] and table.texts[way][-1] != ":")
+                return [*told][:1]
+    return []

@@ -1,0 +1,115 @@
+"""Answers from whole guides. They all vote on what matters, and the answer follows one of them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from quoth.kinds.howto.cutting import Cut
+from quoth.kinds.howto.importance import importance
+from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.places import heading_fit, procedures_in
+from quoth.kinds.howto.procedure import Procedure
+from quoth.kinds.howto.recipe import is_recipe
+from quoth.kinds.howto.subject import MOST_GUIDES, is_subject, is_undivided, named_guides
+from quoth.kinds.howto.writing import need_picks, other_ways, step_picks, what_was_cut
+from quoth.models.ranker import Ranking
+from quoth.request import Request
+from quoth.selection.budget import Budget
+from quoth.selection.draft import Draft
+from quoth.signals.match import Match
+from quoth.text.table import Table
+
+_USUAL_WORDS = 120  # by how much of each guide they are compared, if there is no budget
+_WORDS_A_SENTENCE = 15
+_SURE = 0.5  # an importance that is shown as the score 1
+
+
+def asked_guides(outline: Outline, match: Match | None) -> list[range]:
+    """The guides that the question asks for as a whole; without a question, the documents.
+
+    If they are a small part of what was given, the search is a better judge, but for recipes.
+    """
+    table = outline.table
+    pages = range(len(table.documents))
+    if match is None:
+        return [rows for number in pages[:MOST_GUIDES] if (rows := outline.document(number))]
+    guides = named_guides(outline, match)
+    if len(pages) <= MOST_GUIDES:
+        named = set(table.document[[rows.start for rows in guides]].tolist())
+        for rows in (outline.document(number) for number in pages if number not in named):
+            if is_undivided(outline, rows) and is_subject(outline, match, rows):
+                guides.append(rows)
+        if 2 * sum(map(len, guides)) >= len(table):
+            return guides
+    return [rows for rows in guides if is_recipe(outline, rows) and _has_food(outline, rows)]
+
+
+def _has_food(outline: Outline, rows: range) -> bool:
+    """Manuals have lists of numbers too."""
+    tokens = outline.table.tokens
+    words = tokens.word_ids[tokens.offsets[rows.start] : tokens.offsets[rows.stop]]
+    measures = ["ingredients", "cup", "cups", "tablespoon", "tablespoons", "teaspoon", "teaspoons", "tbsp", "tsp"]
+    return bool(tokens.is_word(measures)[words].any())
+
+
+def ways_of(
+    outline: Outline, match: Match | None, guides: Sequence[range]
+) -> list[list[Procedure]]:
+    """Each guide's ways, the one whose heading best fits the question first."""
+    in_order = sorted(guides, key=lambda rows: rows.start)
+    found = [ways for rows in in_order if (ways := procedures_in(outline, rows))]
+    for ways in found:
+        if match and len(ways) > 1:
+            ways.sort(key=lambda way: -_fit(match, way))
+    return found
+
+
+def _fit(match: Match, way: Procedure) -> float:
+    heading = int(match.table.above[way.first])
+    return round(heading_fit(match, heading), 1) if heading >= 0 else 0.0
+
+
+def from_guides(
+    request: Request, outline: Outline, match: Match | None, ways: list[list[Procedure]]
+) -> Draft:
+    table, voters = outline.table, [own[0] for own in ways]
+    is_ranked = len(voters) > 1 or voters[0].is_chatty or request.explain
+    ranking = importance(outline, match, voters) if is_ranked else None
+    scores = (
+        dict(zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True)) if ranking else {}
+    )
+    room = request.words or _WORDS_A_SENTENCE * (request.sentences or 0) or _USUAL_WORDS
+    chosen = followed(table, voters, ranking, room) if ranking else voters[0]
+
+    budget = Budget.of(request, table)
+    cut = Cut(outline, chosen, budget)
+    has_budget = bool(request.words or request.sentences)
+    details = {}
+    if (has_budget and chosen.is_chatty) or not cut.whole():
+        if len(voters) > 1 or chosen.is_chatty:
+            cut.by_importance(scores)
+        else:
+            cut.from_the_top()
+        details = what_was_cut(table, chosen, cut)
+    own = next(own for own in ways if own[0] is chosen)
+    details |= other_ways(table, chosen, [*own[1:], *(way for way in voters if way is not chosen)])
+
+    def score(row: int) -> float:
+        is_voted = row in scores and (len(voters) > 1 or chosen.is_chatty)
+        return min(max(scores[row] / _SURE, 0.0), 1.0) if is_voted else 1.0
+
+    picks = [*need_picks(outline, chosen, budget), *step_picks(table, chosen, budget, score)]
+    return Draft(table, picks, details, ranking.explain if ranking else None)
+
+
+def followed(table: Table, guides: Sequence[Procedure], ranking: Ranking, room: int) -> Procedure:
+    """The guide that says most of what matters in `room` words."""
+    return max(guides, key=lambda guide: _worth(table, guide, ranking, room))
+
+
+def _worth(table: Table, way: Procedure, ranking: Ranking, room: int) -> float:
+    """The F1 that the guide's best sentences may be expected to reach against a full account."""
+    is_own = np.isin(ranking.rows, way.rows)
+    lengths = table.tokens.lengths[ranking.rows[is_own]]
+    kept = np.diff(np.minimum(np.cumsum(lengths), room), prepend=0)
+    return float(kept @ ranking.scores[is_own]) / (kept.sum() + _USUAL_WORDS)

@@ -1,0 +1,96 @@
+"""What a procedure needs: its page's list or, failing one, the things that its steps name."""
+
+import re
+from collections.abc import Iterable
+
+from quoth.document import BlockKind
+from quoth.kinds.howto.outline import Outline, Run
+from quoth.kinds.howto.procedure import Procedure
+from quoth.kinds.howto.shapes import names_needs
+from quoth.selection.draft import Pick
+from quoth.text import lexicon
+from quoth.text.languages import ENGLISH, function_words
+from quoth.text.table import Table
+
+_FARTHEST = 300  # rows between a procedure and its list of needs
+_MOST_NAMED = 8
+_NOUN_PHRASE = r"((?:[\w/#-]+ ){0,4}[a-z-]+)"
+_INSTRUMENT = re.compile(rf"\b(?:[Uu]se|[Uu]sing|with|need) (?:an?|some) {_NOUN_PHRASE}")
+_THINGS = frozenset({"artifact", "substance", "food"})
+_ON_SCREEN = re.compile(
+    r"\b(?:[Cc]lick|[Mm]enu|dialog|command|[Ff]older|directory|file|window)s?\b"
+)
+_JOINED = frozenset({"of"})  # "a pair of pliers"
+
+
+def listed_needs(outline: Outline, procedure: Procedure) -> list[int]:
+    """The rows of the nearest lists of needed things that are not another procedure's."""
+    table, first = outline.table, procedure.first
+    page = outline.document(table.document[first])
+    near = range(max(page.start, first - _FARTHEST), min(page.stop, procedure.last + _FARTHEST))
+    runs = [run for run in outline.runs(near) if run.is_list]
+    above = set(table.ancestors(first))
+    earlier = [run for run in reversed(runs) if run.last < first]
+    later = [run for run in runs if run.first > procedure.last]
+    found = _first_needs(outline, earlier, above)
+    # A list that comes after the steps is theirs only if no other steps follow it.
+    if not found and not any(run.is_numbered for run in later):
+        found = _first_needs(outline, later, above)
+    return sorted(row for run in found for row in run.rows)
+
+
+def _first_needs(outline: Outline, runs: Iterable[Run], above: set[int]) -> list[Run]:
+    table = outline.table
+    found: list[Run] = []
+    for run in runs:
+        owner = int(table.above[run.first])
+        is_shared = owner < 0 or owner in above
+        if names_needs(outline, run) and (is_shared or _is_beside(outline, owner, above)):
+            found.append(run)
+        elif found or (run.is_numbered and owner == max(above, default=-1)):
+            break
+    return found
+
+
+def _is_beside(outline: Outline, heading: int, above: set[int]) -> bool:
+    """Whether a heading is a sibling of one of those above the steps, and heads no steps itself."""
+    parent = int(outline.table.above[heading])
+    has_steps = any(
+        run.is_numbered and not names_needs(outline, run)
+        for run in outline.runs(outline.section(heading))
+    )
+    return (parent < 0 or parent in above) and not has_steps
+
+
+def as_picks(table: Table, rows: Iterable[int]) -> list[Pick]:
+    """One quote for each needed thing, however many sentences it runs to."""
+    return [
+        Pick(row, "need", 1.0, (int(table.start[row]), int(table.end[table.block_rows(row)[-1]])))
+        for row in rows
+        if table.block[row] == row and table.kind[row] != BlockKind.CODE.value
+    ]
+
+
+def named_needs(table: Table, rows: Iterable[int]) -> list[Pick]:
+    """The tools and materials that steps bring in: "with a soft brush", "use some glue"."""
+    prose = [row for row in rows if table.kind[row] != BlockKind.CODE.value]
+    if len(_ON_SCREEN.findall(" ".join(table.texts[row] for row in prose))) * 8 > len(prose):
+        return []
+    picks: dict[str, Pick] = {}
+    for row in prose:
+        for found in _INSTRUMENT.finditer(table.texts[row]):
+            if words := _thing(found[1].split(" ")):
+                start = int(table.start[row]) + found.start(1)
+                picks.setdefault(
+                    words[-1], Pick(row, "need", 0.5, (start, start + len(" ".join(words))))
+                )
+    return list(picks.values())[:_MOST_NAMED]
+
+
+def _thing(words: list[str]) -> list[str]:
+    """The noun phrase that opens `words`, if it names something that one can hold."""
+    ends = function_words(ENGLISH) - _JOINED
+    words = words[: next((at for at, word in enumerate(words) if word in ends), len(words))]
+    while words and not (nouns := lexicon.base_forms(words[-1], "NOUN")):
+        words = words[:-1]
+    return words if words and lexicon.word_class(nouns[0]) in _THINGS else []

@@ -1,0 +1,161 @@
+"""A table as a how-to reader sees it: stretches under headings, lists, and runs of paragraphs."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from quoth.document import BlockKind
+from quoth.signals.instruction import IS_INSTRUCTION, instruction_strength
+from quoth.text.table import Table
+
+STEP_NUMBER = re.compile(r"(?i:step|part|stage) ?#?(\d{1,3})\b|(\d{1,3})[.)] ")
+_BULLET = re.compile(r"(\d{1,3})\D{1,4}$")
+_LONGEST_BULLET = 8  # characters
+
+
+@dataclass(eq=False)
+class Run:
+    """A list, or the paragraphs between two lists or headings."""
+
+    entries: list[list[int]]  # each item's or paragraph's quotable rows, with all that is under it
+    is_list: bool = False
+    is_numbered: bool = False
+
+    @property
+    def first(self) -> int:
+        return self.entries[0][0]
+
+    @property
+    def last(self) -> int:
+        return self.entries[-1][-1]
+
+    @property
+    def rows(self) -> list[int]:
+        return [row for entry in self.entries for row in entry]
+
+
+class Outline:
+    """Reads only the parts that it is asked about, and each once."""
+
+    def __init__(self, table: Table) -> None:
+        self.table = table
+        self._strengths: dict[int, float] = {}
+        self._runs: dict[range, list[Run]] = {}
+
+    def strength(self, row: int) -> float:
+        """How surely the row tells the reader to do something."""
+        if row not in self._strengths:
+            is_code = self.table.kind[row] == BlockKind.CODE.value
+            self._strengths[row] = 0.0 if is_code else instruction_strength(self.table.texts[row])
+        return self._strengths[row]
+
+    def instructs(self, row: int) -> bool:
+        return self.strength(row) >= IS_INSTRUCTION
+
+    def instructing_share(self, entries: list[list[int]]) -> float:
+        return sum(any(map(self.instructs, entry)) for entry in entries) / max(len(entries), 1)
+
+    def document(self, number: int) -> range:
+        return range(*self.table.document.searchsorted([number, number + 1]).tolist())
+
+    def section(self, row: int) -> range:
+        first = self.table.section[row]
+        return range(*self.table.section.searchsorted([first, first + 1]).tolist())
+
+    def under(self, name: int) -> range:
+        """A title, heading or term, and every row under it."""
+        end = self.document(self.table.document[name]).stop
+        outside = np.flatnonzero(self.table.parent[name + 1 : end] < name)
+        return range(name, name + 1 + int(outside[0]) if len(outside) else end)
+
+    def headings(self, rows: range) -> list[int]:
+        kinds = self.table.kind[rows.start : rows.stop]
+        return (rows.start + np.flatnonzero(kinds == BlockKind.HEADING.value)).tolist()
+
+    def subheadings(self, rows: range) -> list[int]:
+        """The outermost headings that divide `rows`. One that spans them all does not count."""
+        headings = self.headings(rows)
+        while headings:
+            parents = self.table.parent[headings].tolist()
+            outer = [h for h, above in zip(headings, parents, strict=True) if above < headings[0]]
+            if len(outer) > 1 or self.table.quotable[rows.start : outer[0]].any():
+                return outer
+            headings = headings[1:]
+        return []
+
+    def name(self, row: int) -> str:
+        """The text of the title, heading or term above a row."""
+        above = self.table.above[row]
+        return self.table.texts[above] if above >= 0 else ""
+
+    def lead_in(self, row: int) -> int | None:
+        """The sentence just before `row`, in its section."""
+        for earlier in range(row - 1, self.table.section[row] - 1, -1):
+            if self.table.quotable[earlier]:
+                return None if self.table.kind[earlier] == BlockKind.CODE else earlier
+        return None
+
+    def runs(self, rows: range) -> list[Run]:
+        if rows not in self._runs:
+            self._runs[rows] = self._group(self._entries(rows))
+        return self._runs[rows]
+
+    def _entries(self, within: range) -> list[list[int]]:
+        table = self.table
+        rows = within.start + np.flatnonzero(table.quotable[within.start : within.stop])
+        is_nested = table.parent[rows] != table.above[rows]
+        opens = (table.block[rows] == rows) & ~is_nested
+        opens[1:] |= table.section[rows[1:]] != table.section[rows[:-1]]
+        opens[:1] = True
+        bounds, listed = [*np.flatnonzero(opens).tolist(), len(rows)], rows.tolist()
+        return [listed[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+
+    def _group(self, entries: Iterable[list[int]]) -> list[Run]:
+        """A list goes on after a note or a command between its items, which joins the item above."""
+        table = self.table
+        runs: list[Run] = []
+        section, open_list, list_start, last_number = -1, -1, -1, 0
+        for entry in entries:
+            block = table.block_of(entry[0])
+            number = self._number(entry[0]) if block.ordered or block.list_start < 0 else 0
+            is_new = section != (section := table.section[entry[0]])
+            open_list = -1 if is_new else open_list
+            if block.kind != BlockKind.ITEM and not number:
+                if is_new or runs[-1].is_list:
+                    runs.append(Run([]))
+            elif open_list >= 0 and (
+                block.list_start == list_start >= 0 or 1 < number == last_number + 1
+            ):
+                runs[open_list].entries[-1] += [
+                    r for run in runs[open_list + 1 :] for r in run.rows
+                ]
+                del runs[open_list + 1 :]
+                list_start, last_number = block.list_start, number
+            else:
+                is_numbered = block.ordered or number > 0
+                # Bullets that stand between two numbered steps must not end their list.
+                if is_numbered or open_list < 0 or not runs[open_list].is_numbered:
+                    open_list, list_start, last_number = len(runs), block.list_start, number
+                elif runs[-1].is_list and self._list_start(runs[-1]) == block.list_start:
+                    runs[-1].entries.append(entry)
+                    continue
+                runs.append(Run([], True, is_numbered))
+            runs[-1].entries.append(entry)
+        return runs
+
+    def _list_start(self, run: Run) -> int:
+        return self.table.block_of(run.first).list_start
+
+    def _number(self, row: int) -> int:
+        """The number that is printed before an item, or that opens a paragraph; else 0."""
+        block = self.table.block_of(row)
+        if block.kind == BlockKind.ITEM:
+            text = self.table.document_of(row).text
+            found = _BULLET.search(text[max(block.start - _LONGEST_BULLET, 0) : block.start])
+        else:
+            found = (
+                STEP_NUMBER.match(self.table.texts[row]) if block.kind != BlockKind.CODE else None
+            )
+        return int(found[found.lastindex or 0]) if found else 0

@@ -1,0 +1,123 @@
+"""From a sentence that the search found to the procedure that it belongs to, if there is one."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from quoth.document import BlockKind
+from quoth.kinds.howto import headings
+from quoth.kinds.howto.outline import Outline, Run
+from quoth.kinds.howto.procedure import Procedure
+from quoth.kinds.howto.recipe import is_recipe, recipe
+from quoth.kinds.howto.shapes import in_prose, listed, staged
+from quoth.kinds.howto.subject import is_subject, is_undivided, said_weights
+from quoth.signals.match import Match
+from quoth.text.languages import ENGLISH
+
+# A heading is the question if it and those above say this much of it, and it says little else.
+_OF_THE_QUESTION, _OF_THE_HEADING = 0.6, 0.45
+_LEAD_IN = 4  # sentences before a list that introduce it
+_LONGEST = 1500  # rows under a heading that can be one task
+_OF_A_PLAIN_GUIDE = 0.6  # the least share of its paragraphs that give an order
+
+
+def heading_fit(match: Match, name: int) -> float:
+    """From 0 to 1, how well a title or heading states the question; 0 if it does not."""
+    tokens = match.table.tokens
+    terms = tokens.terms_of(name)
+    terms = terms[tokens.is_content[terms] & ~tokens.is_number[terms]]
+    own = float((match.likeness[terms].max(1) ** 2).mean()) if len(terms) else 0.0
+    if own < _OF_THE_HEADING:
+        return 0.0
+    said = float(
+        match.closest[[name, *match.table.ancestors(name)]].max(0) ** 2 @ said_weights(match)
+    )
+    return own * said if said >= _OF_THE_QUESTION else 0.0
+
+
+def procedures_in(outline: Outline, rows: range) -> list[Procedure]:
+    """The ways that a guide offers, in its order."""
+    if is_recipe(outline, rows) and (found := recipe(outline, rows)):
+        return [found]
+    if found := staged(outline, rows):
+        return [found]
+    runs = outline.runs(rows)
+    is_plain = not outline.subheadings(rows)
+    lists = [found for run in runs if (found := listed(outline, run))] or [
+        found for run in runs if (found := listed(outline, run, is_expected=is_plain))
+    ]
+    if lists:
+        return lists
+    if is_plain:
+        return [found] if (found := in_prose(outline, rows, is_guide=True)) else []
+    sections = dict.fromkeys(outline.section(run.first) for run in runs)
+    return [
+        found
+        for section in sections
+        if not headings.ASIDE.match(name := outline.name(section[-1]))
+        and (found := in_prose(outline, section, is_guide=bool(headings.STEPS.search(name))))
+    ]
+
+
+def procedure_at(outline: Outline, match: Match, row: int) -> Procedure | None:
+    """The procedure that `row` is a step of, introduces, or shares a fitting heading with."""
+    return next(filter(None, _candidates(outline, match, row)), None)
+
+
+def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure | None]:
+    table, section = outline.table, outline.section(row)
+    names = [name for name in table.ancestors(row) if table.is_name[name]]
+    is_entry = bool(names) and table.kind[names[0]] == BlockKind.TERM
+    fits = [0.0 if is_entry else heading_fit(match, name) for name in names[:3]]
+    asked = names[int(np.argmax(fits))] if any(fits) else None
+    whole = range(0) if asked is None else outline.under(asked)
+    whole = whole if len(whole) <= _LONGEST else range(0)
+    if whole:
+        yield staged(outline, whole)
+    is_asked = bool(fits) and fits[0] > 0
+    if len(section) <= _LONGEST or table.kind[row] == BlockKind.ITEM:
+        runs = outline.runs(section)
+        yield from (listed(outline, run) for run in runs if _belongs(outline, row, run))
+        if is_asked:
+            yield from (
+                listed(outline, run) for run in runs if run.first > row or row > runs[-1].first
+            )
+            yield in_prose(outline, section)
+    if whole and names[0] == asked:
+        yield _first_below(outline, match, whole)
+    page = outline.document(table.document[row])
+    if is_undivided(outline, page) and table.language_of(row) == ENGLISH:
+        entries = [entry for run in outline.runs(page) for entry in run.entries]
+        if outline.instructing_share(entries) >= _OF_A_PLAIN_GUIDE and is_subject(
+            outline, match, page
+        ):
+            yield from procedures_in(outline, page) if not table.is_name[page.start + 1] else ()
+
+
+def _belongs(outline: Outline, row: int, run: Run) -> bool:
+    if run.first <= row <= run.last:
+        return True
+    lead_in = outline.lead_in(run.first)
+    table = outline.table
+    return (
+        lead_in is not None
+        and table.block[lead_in] == table.block[row]
+        and 0 <= lead_in - row < _LEAD_IN
+    )
+
+
+def _first_below(outline: Outline, match: Match, rows: range) -> Procedure | None:
+    """Under a heading that is the question: the steps whose own heading agrees, or says "Steps"."""
+    table = outline.table
+    best, best_fit = None, 0.0
+    for heading in outline.subheadings(rows):
+        name = table.texts[heading]
+        says_steps = headings.STEPS.search(name) and not name.startswith("To ")
+        fit = heading_fit(match, heading) or 0.1 * bool(
+            says_steps or headings.ALTERNATIVE.match(name)
+        )
+        if fit > best_fit:
+            lists = (listed(outline, run) for run in outline.runs(outline.section(heading)))
+            if found := next(filter(None, lists), None):
+                best, best_fit = found, fit
+    return best
