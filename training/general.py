@@ -13,9 +13,9 @@ from quoth.models.ranker import Ranker, stack
 from quoth.models.runtime import Model
 from quoth.signals.question import Question
 from training.data import arguments
-from training.general_cases import Case, cases
+from training.general_cases import UNMARKED, Case, cases
 
-WEIGHTS = {"manual": 1.0, "page": 0.5, "note": 0.5, "article": 2.0, "foreign": 1.0}
+WEIGHTS = {"manual": 1.0, "page": 0.5, "note": 0.5, "article": 2.0, "foreign": 1.0, "reply": 0.0}
 RANKER = {
     "objective": "lambdarank",
     "num_iterations": 250,
@@ -44,12 +44,13 @@ class Measured:
 def measure(case: Case) -> Measured:
     search = Search(case.table, Question(case.question))
     table, rows = case.table, search.rows
-    right = {table.texts[row] for row in case.answers}
+    answers = UNMARKED if case.answers is None else case.answers
+    right = {table.texts[row] for row in answers}
     labels = np.where(
         [table.texts[row] in right for row in rows],
         ANSWER,
         SAME_PASSAGE
-        * np.isin(table.passage[rows], table.passage[case.answers])
+        * np.isin(table.passage[rows], table.passage[answers])
         * (case.setting in ("manual", "page")),
     )
     columns = {
@@ -60,7 +61,7 @@ def measure(case: Case) -> Measured:
     return Measured(
         case.setting,
         case.group,
-        len(case.answers) > 0,
+        case.answers is not None,
         example,
         search.absence.signals(search.passages.closest[table.passage[rows]]),
     )
@@ -108,7 +109,7 @@ def report(measured: list[Measured], scores: list[np.ndarray], coverage: list[Ex
     figures = defaultdict(list)
     for m, own, spoken in zip(measured, scores, odds >= 0, strict=True):
         figures[m.setting, "speaks" if m.is_covered else "silent"].append(spoken == m.is_covered)
-        if m.is_covered:
+        if m.is_covered and m.setting != "reply":
             ranked = m.example.labels[np.argsort(-own, kind="stable")]
             figures[m.setting, "first"].append(ranked[0] == ANSWER)
             figures[m.setting, "in five"].append(ANSWER in ranked[:5])

@@ -1,21 +1,28 @@
 """Questions over tables of every size, from one sentence to a whole manual, to fit `general` on."""
 
 import random
+import re
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
 
 from quoth.document import Document
 from quoth.readers import prepare
-from quoth.text.languages import ENGLISH, function_words
+from quoth.readers.records import document_from
+from quoth.signals.question import Question
+from quoth.text import lexicon
+from quoth.text.languages import ENGLISH, function_words, stemmer
 from quoth.text.table import Table
+from quoth.text.vectors import unit, vocabulary
 from quoth.text.words import split_words
 from training.data import records
 from training.manual_questions import Labelled, manuals_with_questions
 
-NO_ROWS = np.zeros(0, int)
+UNMARKED = np.zeros(0, int)
+_NEAR_THINGS = 30
 _TO_ARMENIAN = {ord("a") + i: 0x561 + i for i in range(26)} | {
     ord("A") + i: 0x531 + i for i in range(26)
 }
@@ -27,11 +34,12 @@ class Case:
     group: str  # cases of one group stay on one side of a cross-validation
     question: str
     table: Table
-    answers: np.ndarray  # rows; none if the table does not cover the question
+    answers: np.ndarray | None  # the rows known to answer; None if the table has no answer
 
 
 def cases(options: Namespace) -> Iterator[Case]:
-    yield from _articles(options)
+    yield from on_articles(options)
+    yield from on_replies(options)
     for table, labelled in manuals_with_questions(options):
         yield from on_manual(table, labelled)
 
@@ -54,14 +62,12 @@ def on_manual(table: Table, labelled: list[Labelled]) -> Iterator[Case]:
         _, others = generator.choice(answered)
         if table.document_of(others[0]).id not in item.answers:
             if generator.random() < 0.5:
-                yield Case(
-                    "page", name, item.question, Table([table.document_of(others[0])]), NO_ROWS
-                )
+                yield Case("page", name, item.question, Table([table.document_of(others[0])]), None)
             else:
-                yield Case("note", name, item.question, _note(table, others[0], generator), NO_ROWS)
+                yield Case("note", name, item.question, _note(table, others[0], generator), None)
     for item in labelled:
         if not item.answers:
-            yield Case("manual", name, item.question, table, NO_ROWS)
+            yield Case("manual", name, item.question, table, None)
 
 
 def _note(table: Table, row: int, generator: random.Random) -> Table:
@@ -75,7 +81,7 @@ def _note(table: Table, row: int, generator: random.Random) -> Table:
     return Table(prepare([Document(text=text, title=heading)]))
 
 
-def _articles(options: Namespace) -> Iterator[Case]:
+def on_articles(options: Namespace) -> Iterator[Case]:
     """XQuAD's questions on their own article and on another, in English and as if in an unknown
     language: enciphered, so that no stemmer, vector or cue word applies."""
     generator = random.Random(0)
@@ -104,7 +110,59 @@ def _articles(options: Namespace) -> Iterator[Case]:
             ]
             if any(holds):
                 yield Case(setting, name, text, tables[name], np.flatnonzero(holds))
-                yield Case(setting, name, text, tables[other], NO_ROWS)
+                yield Case(setting, name, text, tables[other], None)
+
+
+def on_replies(options: Namespace) -> Iterator[Case]:
+    """People's questions over the texts that answer them, over other texts, and with the thing
+    that they ask about swapped for a similar one that the text never names."""
+    generator = random.Random(0)
+    for name in (
+        "lfqa_summary",
+        "wikihow_steps",
+        "recipe_same_dish",
+        "stackexchange_threads",
+        "myfixit",
+    ):
+        asked = generator.sample(found := records(options.data, name), min(len(found), 350))
+        tables = [Table(prepare(map(document_from, record["documents"]))) for record in asked]
+        for number, (record, table) in enumerate(zip(asked, tables, strict=True)):
+            question, group = record["question"], f"{name}{number % 3}"
+            if name == "myfixit":  # titles such as "Toaster Cord Replacement"
+                question = f"How do I replace the {question.lower().removesuffix(' replacement')}?"
+            yield Case("reply", group, question, table, UNMARKED)
+            if swapped := _about_another_thing(question, table, generator):
+                yield Case("reply", group, swapped, table, None)
+            elif name != "myfixit":  # its guides share most of their steps
+                yield Case("reply", group, question, tables[number - 1], None)
+
+
+def _about_another_thing(question: str, table: Table, generator: random.Random) -> str | None:
+    known, asked = vocabulary(), Question(question)
+    words = [
+        w
+        for w, row in zip(asked.keywords, asked.rows, strict=True)
+        if known.concreteness[row] > 0.6
+    ]
+    if not words or len(asked.keywords) > 5:
+        return None
+    names, vectors = _things()
+    likeness = vectors @ unit(known.vectors(known.rows([stemmer(ENGLISH)(words[0])]))[0])
+    others = [
+        names[i]
+        for i in np.argsort(-likeness)[:_NEAR_THINGS]
+        if names[i] not in table.tokens.term_numbers
+        and lexicon.distance(names[i], words[0], "NOUN") not in (0, 1, 2)
+    ]
+    return re.sub(rf"(?i)\b{words[0]}\b", generator.choice(others), question) if others else None
+
+
+@cache
+def _things() -> tuple[list[str], np.ndarray]:
+    known = vocabulary()
+    rows = np.flatnonzero((known.concreteness > 0.6) & (known.per_million > 2))
+    rows = np.array([row for row in rows if lexicon.word_class(known.terms[row])])
+    return [known.terms[row] for row in rows], unit(known.vectors(rows))
 
 
 def _enciphered(text: str) -> str:

@@ -5,7 +5,6 @@ plain sum over a text points where the teacher's embedding of the text does, and
 question or a heading lies closest to its own passage.
 """
 
-import random
 from collections import Counter
 from collections.abc import Iterator
 from itertools import chain, cycle
@@ -16,19 +15,22 @@ import torch
 from scipy.sparse import csr_array
 from sklearn.decomposition import PCA
 from sklearn.linear_model import LogisticRegression
+from torch import Tensor
 from torch.nn import functional
 
 from quoth.models import DATA
 from quoth.text import lexicon as wordnet
-from quoth.text.languages import ENGLISH, stemmer
+from quoth.text.languages import ENGLISH, function_words, stemmer
 from quoth.text.tokens import Tokens
 from training.data import arguments
 from training.teacher import teach
 from training.vector_corpus import Pair, Part, parts
 
 TERMS, DIMENSIONS = 48_000, 192
-STEPS, TEXTS_A_STEP, PAIRS_A_STEP = 4000, 512, 192
-PAIR_LOSS, SHARPNESS = 0.1, 15.0
+TEXTS_A_STEP, PAIRS_A_STEP, NEIGHBOURS = 512, 128, 4
+KEYWORDS, PASSAGE_TERMS = 6, 20
+SHARPNESS = (12.0, 12.0)
+EPSILON = 1e-5
 UNKNOWN_NECESSITY = 0.8  # a word too rare for the vocabulary is mostly a name
 
 
@@ -70,10 +72,11 @@ class Student(torch.nn.Module):
     """What the teacher says of a word is mapped for all words alike, which also serves the rare
     ones; each term then adds a correction of its own."""
 
-    def __init__(self, words: np.ndarray, axes: np.ndarray, per_million: np.ndarray) -> None:
+    def __init__(self, words: np.ndarray, axes: np.ndarray, lexicon: Lexicon) -> None:
         super().__init__()
         self.words = torch.tensor(words - words.mean(0))
-        self.commonness = torch.tensor(np.log1p(per_million))[:, None]
+        self.commonness = torch.tensor(np.log1p(lexicon.per_million))[:, None]
+        self.is_content = ~np.isin(lexicon.words, list(function_words(ENGLISH)))
         self.axes = torch.nn.Parameter(torch.tensor(axes.T))
         self.weight = torch.nn.Sequential(
             torch.nn.Linear(DIMENSIONS + 1, 32), torch.nn.GELU(), torch.nn.Linear(32, 1)
@@ -81,72 +84,97 @@ class Student(torch.nn.Module):
         self.own = torch.nn.Embedding(len(words), DIMENSIONS, sparse=True)
         torch.nn.init.zeros_(self.own.weight)
 
-    def vectors(self, rows: torch.Tensor) -> torch.Tensor:
+    def vectors(self, rows: Tensor) -> Tensor:
         mapped, commonness = self.words[rows] @ self.axes, self.commonness[rows]
         weight = self.weight(torch.cat([4 * mapped, commonness / 3], 1))
         return 1.5 * torch.sigmoid(weight + 3 - commonness / 2) * (mapped + self.own(rows))
 
-    def forward(self, *bags: csr_array) -> list[torch.Tensor]:
-        rows = np.unique(np.concatenate([bag.indices for bag in bags]))
+    def forward(self, texts: csr_array, asked: csr_array, found: csr_array) -> tuple[Tensor, ...]:
+        """The texts' unit vectors, and two scores for every asked text with every found one."""
+        rows = np.unique(np.concatenate([bag.indices for bag in (texts, asked, found)]))
         vectors = self.vectors(torch.tensor(rows))
-        sums = (
-            functional.embedding_bag(
-                torch.tensor(rows.searchsorted(bag.indices)),
-                vectors,
-                torch.tensor(bag.indptr[:-1]).long(),
-                mode="sum",
-                per_sample_weights=torch.tensor(bag.data),
+
+        def pooled(bag: csr_array) -> Tensor:
+            terms, offsets = torch.tensor(rows.searchsorted(bag.indices)), torch.tensor(bag.indptr)
+            counts = torch.tensor(bag.data)
+            sums = functional.embedding_bag(
+                terms, vectors, offsets[:-1].long(), mode="sum", per_sample_weights=counts
             )
-            for bag in bags
-        )
-        return [functional.normalize(total) for total in sums]
+            return functional.normalize(sums)
+
+        def telling(bag: csr_array, most: int) -> Tensor:
+            """The vectors of each text's rarest terms, padded with zeros."""
+            terms = np.zeros((bag.shape[0], most), int)
+            for text, own in zip(terms, np.split(bag.indices, bag.indptr[1:-1]), strict=True):
+                rarest = own[self.is_content[own]][-most:]
+                text[: len(rarest)] = rarest
+            found = functional.embedding(torch.tensor(rows.searchsorted(terms)), vectors)
+            return found * torch.tensor(terms > 0)[..., None]
+
+        keywords, terms = telling(asked, KEYWORDS), telling(found, PASSAGE_TERMS)
+        weights = functional.normalize(keywords.norm(dim=2), p=1).detach()
+        keywords, terms = (functional.normalize(v, dim=2).flatten(0, 1) for v in (keywords, terms))
+        with torch.autocast("cpu"):
+            cosines = (keywords @ terms.T).view(len(weights), KEYWORDS, -1, PASSAGE_TERMS)
+        word_by_word = (cosines.max(3).values.float() * weights[..., None]).sum(1)
+        return pooled(texts), pooled(asked) @ pooled(found).T, word_by_word
 
 
 def pair_batches(lexicon: Lexicon, pairs: list[Pair]) -> Iterator[tuple[csr_array, csr_array]]:
-    """Endless batches from one source, whose other passages are the wrong answers."""
+    """Endless batches from one source. Neighbours share a topic, so they are hard wrong answers."""
     asked, found = (lexicon.bags(list(side)) for side in zip(*pairs, strict=True))
     generator = np.random.default_rng(0)
     while True:
-        rows = generator.choice(len(pairs), PAIRS_A_STEP, replace=False)
+        runs = generator.choice(len(pairs) // NEIGHBOURS - 1, PAIRS_A_STEP // NEIGHBOURS, False)
+        rows = (runs[:, None] * NEIGHBOURS + np.arange(NEIGHBOURS)).ravel()
+        rows += generator.integers(NEIGHBOURS)
         yield asked[rows], found[rows]
 
 
-def distil(lexicon: Lexicon, corpus: list[Part], cache: Path) -> np.ndarray:
-    torch.manual_seed(0)
-    generator = np.random.default_rng(0)
-    taught = np.concatenate([teach(part.taught, cache, 64) for part in corpus if part.taught])
-    axes = PCA(DIMENSIONS, random_state=0).fit(taught[::10].astype(np.float32))
-    targets = functional.normalize(torch.tensor(axes.transform(taught.astype(np.float32))))
-    texts = lexicon.bags(list(chain.from_iterable(part.taught for part in corpus)))
-    words = teach(lexicon.words, cache).astype(np.float32)
-    student = Student(words, axes.components_, lexicon.per_million)
+class Lessons:
+    """A student, and the teacher's embeddings that it is held to."""
 
-    turns = [
-        batches
-        for part in corpus
-        if part.pairs
-        for batches in [pair_batches(lexicon, part.pairs)] * part.turns
-    ]
-    random.Random(0).shuffle(turns)
-    optimizers = [
-        torch.optim.Adam([student.axes, *student.weight.parameters()], lr=0.002),
-        torch.optim.SparseAdam(student.own.parameters(), lr=0.004),
-    ]
-    schedules = [torch.optim.lr_scheduler.LinearLR(o, 1, 0.02, STEPS) for o in optimizers]
-    for step, batches in zip(range(STEPS), cycle(turns)):
-        rows = generator.integers(len(taught), size=TEXTS_A_STEP)
-        pooled, asked, found = student(texts[rows], *next(batches))
-        mismatch = 1 - (pooled * targets[rows]).sum(1).mean()
-        confusion = functional.cross_entropy(SHARPNESS * asked @ found.T, torch.arange(len(asked)))
-        student.zero_grad()
-        (mismatch + PAIR_LOSS * confusion).backward()
-        for stepper in (*optimizers, *schedules):
-            stepper.step()
-        if step % 500 == 0:
-            print(f"step {step}: {mismatch.item():.3f} {confusion.item():.3f}", flush=True)
-    vectors = student.vectors(torch.arange(len(words))).detach().numpy()
-    vectors[0] = 0
-    return vectors
+    def __init__(self, lexicon: Lexicon, corpus: list[Part], cache: Path) -> None:
+        torch.manual_seed(0)
+        self._lexicon = lexicon
+        taught = np.concatenate(
+            [teach(part.taught, cache, 64) for part in corpus], dtype=np.float32
+        )
+        axes = PCA(DIMENSIONS, random_state=0).fit(taught[::10])
+        self._targets = functional.normalize(torch.tensor(axes.transform(taught)))
+        self._texts = lexicon.bags(list(chain.from_iterable(part.taught for part in corpus)))
+        words = teach(lexicon.words, cache).astype(np.float32)
+        self.student = Student(words, axes.components_, lexicon)
+
+    def give(self, steps: int, pair_loss: float, rate: float, sources: list[list[Pair]]) -> None:
+        """Each step takes a batch from the next of `sources`."""
+        student, generator = self.student, np.random.default_rng(0)
+        streams = {id(pairs): pair_batches(self._lexicon, pairs) for pairs in sources}
+        optimizers = [
+            torch.optim.Adam([student.axes, *student.weight.parameters()], lr=rate / 4),
+            torch.optim.SparseAdam(student.own.parameters(), lr=rate, eps=EPSILON),
+        ]
+        schedules = [torch.optim.lr_scheduler.LinearLR(o, 1, 0.02, steps) for o in optimizers]
+        right = torch.arange(PAIRS_A_STEP)
+        for step, pairs in zip(range(steps), cycle(sources)):
+            rows = generator.integers(len(self._targets), size=TEXTS_A_STEP)
+            pooled, *scores = student(self._texts[rows], *next(streams[id(pairs)]))
+            mismatch = 1 - (pooled * self._targets[rows]).sum(1).mean()
+            confusion = sum(
+                functional.cross_entropy(sharp * score, right)
+                for sharp, score in zip(SHARPNESS, scores, strict=True)
+            )
+            student.zero_grad()
+            (mismatch + pair_loss * confusion).backward()
+            for stepper in (*optimizers, *schedules):
+                stepper.step()
+            if step % 500 == 0:
+                print(f"step {step}: {mismatch:.3f} {confusion:.3f}", flush=True)
+
+    def vectors(self) -> np.ndarray:
+        vectors = self.student.vectors(torch.arange(TERMS)).detach().numpy()
+        vectors[0] = 0
+        return vectors
 
 
 def necessity(lexicon: Lexicon, vectors: np.ndarray, pairs: list[Pair]) -> np.ndarray:

@@ -14,8 +14,9 @@ from quoth.selection.order import by_section
 
 USUAL_WORDS = 150
 # How far behind the best a sentence may score. A budget is an invitation to say more.
-_MARGIN, _MARGIN_WITH_BUDGET = 1.2, 3.0
+_MARGIN, _WIDE_MARGIN = 1.2, 3.0
 _LEAST_RELEVANCE = 0.25  # of the question, found in a sentence or its headings
+_SAME_SUBJECT = 0.6  # of the question, found in a sentence near the best one
 _HEADING_IS_THE_QUESTION = 0.6
 _SHORT_SECTION, _ENOUGH_OF_A_SECTION = 120, 40  # words
 
@@ -33,7 +34,7 @@ def answer(task: Task) -> Outcome:
 def best_sentences(task: Task, search: Search) -> Draft:
     """The general answer to a question that the documents cover."""
     request, table = task.request, search.table
-    margin = _MARGIN_WITH_BUDGET if request.words or request.sentences else _MARGIN
+    margin = _WIDE_MARGIN if request.words or request.sentences else _MARGIN
     rows = fill(Budget.of(request, table, USUAL_WORDS), _worth_quoting(search, margin))
     picks = points(table, by_section(table, rows), search.score_of)
     return Draft(table, picks, explain=search.ranking.explain)
@@ -45,8 +46,14 @@ def _worth_quoting(search: Search, margin: float) -> Iterator[int]:
     yield best
     if ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION:
         yield from _opening_of_section(search, best)
-    is_relevant = ranking.column("like_words_in_section") >= _LEAST_RELEVANCE
-    yield from ranking.rows[(ranking.scores >= ranking.scores[0] - margin) & is_relevant].tolist()
+    behind = ranking.scores[0] - ranking.scores
+    is_close = (behind <= margin) & (ranking.column("like_words_in_section") >= _LEAST_RELEVANCE)
+    goes_on = (
+        (behind <= _WIDE_MARGIN)
+        & (search.table.section[ranking.rows] == search.table.section[best])
+        & (ranking.column("words") >= _SAME_SUBJECT)
+    )
+    yield from ranking.rows[is_close | goes_on].tolist()
 
 
 def _opening_of_section(search: Search, row: int) -> list[int]:

@@ -3,9 +3,11 @@
 import numpy as np
 
 from quoth.signals.match import Match
+from quoth.text import lexicon
 from quoth.text.vectors import UNKNOWN, vocabulary
 
 _SAME_WORD = 0.75  # as alike as a typing slip
+_SURELY_A_THING = 0.5
 
 
 class Absence:
@@ -15,10 +17,25 @@ class Absence:
         self._absent = (match.occurrences[1] == 0) & (self._likest < _SAME_WORD)
         self._concreteness = vocabulary().concreteness[match.vocabulary_rows]
 
+    def _strange_things(self) -> np.ndarray:
+        """How surely each keyword is a thing that the documents never name, by any name.
+
+        Vectors cannot tell: a dishwasher is as like a kettle as a bike is like a bicycle.
+        """
+        match = self._match
+        strange = (match.occurrences[1] == 0) * self._concreteness
+        for column in np.flatnonzero(strange > _SURELY_A_THING):
+            lemma = lexicon.base_forms(match.keywords[column], "NOUN")[:1] or ("",)
+            names = lexicon.related(lemma[0], "NOUN", senses=2)
+            if any(match.terms_for(name) for name, steps in names.items() if steps == 1):
+                strange[column] = 0
+        return strange * (strange > _SURELY_A_THING)
+
     def words(self) -> list[str]:
         """The keywords that occur nowhere, the most needed first."""
+        absent = self._absent | (self._strange_things() > 0)
         order = np.argsort(-self._match.necessity - self._concreteness, kind="stable")
-        return [self._match.keywords[i] for i in order if self._absent[i]]
+        return [self._match.keywords[i] for i in order if absent[i]]
 
     def signals(self, found: np.ndarray) -> dict[str, np.ndarray]:
         """Signals for some passages. `found` is how like each keyword their likest terms are."""
@@ -32,6 +49,9 @@ class Absence:
             "present_rarity": ~absent @ match.rarity,
             "matched_rarity": (found >= _SAME_WORD) @ match.rarity,
         }
+        strange = self._strange_things()
+        signals["strange_thing"] = np.full(len(found), strange.max())
+        signals["strange_thing_weight"] = np.full(len(found), strange @ match.weights)
         gaps = np.stack([absent * (1 - self._likest), 1 - found])
         stakes = {
             "necessity": match.necessity,

@@ -56,7 +56,10 @@ class Table:
 
     def _add(self, document: Document, spans: list[int], blocks: list[int]) -> None:
         text, texts, first_row = document.text, self.texts, len(self.texts)
-        language = language_of(text, document.language)
+        # An excerpt carries the language of its whole document, which is better evidence.
+        language = (document.is_excerpt and document.language) or language_of(
+            text, document.language
+        )
         mask = masked(document)
 
         def add_unseen(name: str, block: Block, parent: int) -> int:

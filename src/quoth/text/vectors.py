@@ -16,8 +16,8 @@ class Vocabulary:
     """The shipped table. A term's vector is `directions[row] * scales[row]`."""
 
     def __init__(self) -> None:
-        terms = (DATA / "terms.txt").read_text("utf-8").split("\n")
-        self._rows = dict(zip(terms, range(len(terms)), strict=True))
+        self.terms = (DATA / "terms.txt").read_text("utf-8").split("\n")
+        self._rows = dict(zip(self.terms, range(len(self.terms)), strict=True))
         self.directions = np.asarray(np.load(DATA / "vectors.npy", mmap_mode="r"))
         columns = np.load(DATA / "terms.npy")
         self.scales, self.lengths, self.per_million = columns[:3]
