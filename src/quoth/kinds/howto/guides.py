@@ -48,7 +48,17 @@ def _has_food(outline: Outline, rows: range) -> bool:
     """Manuals have lists of numbers too."""
     tokens = outline.table.tokens
     words = tokens.word_ids[tokens.offsets[rows.start] : tokens.offsets[rows.stop]]
-    measures = ["ingredients", "cup", "cups", "tablespoon", "tablespoons", "teaspoon", "teaspoons", "tbsp", "tsp"]
+    measures = [
+        "ingredients",
+        "cup",
+        "cups",
+        "tablespoon",
+        "tablespoons",
+        "teaspoon",
+        "teaspoons",
+        "tbsp",
+        "tsp",
+    ]
     return bool(tokens.is_word(measures)[words].any())
 
 

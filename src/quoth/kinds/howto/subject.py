@@ -18,7 +18,20 @@ _MOST_MISSING = 0.3  # of the question, in a recipe's name
 _LONGEST_GUIDE = 600  # rows
 # A guide's name leaves these out: "Pancakes" answers "How do I make pancakes?".
 _UNSAID = frozenset(
-    ["make", "making", "cook", "bake", "prepare", "recipe", "recipes", "homemade", "way", "best", "steps", "instructions"]
+    [
+        "make",
+        "making",
+        "cook",
+        "bake",
+        "prepare",
+        "recipe",
+        "recipes",
+        "homemade",
+        "way",
+        "best",
+        "steps",
+        "instructions",
+    ]
 )
 
 
