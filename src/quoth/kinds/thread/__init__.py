@@ -1,0 +1,1 @@
+"""One question and many answers: what they say, and how many agree."""

@@ -1,0 +1,88 @@
+"""Which sentences of other posts say the same as one, and which say the opposite."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from quoth.document import BlockKind
+from quoth.kinds.thread.signals import Sentences
+from quoth.signals.chatter import asks
+from quoth.signals.stance import contradicts, differs_in_numbers
+from quoth.text.vectors import UNKNOWN, unit
+
+_ASKED_SHARE = 0.35  # what a keyword of the question weighs: every post has those
+_UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
+_CLOSE = 0.45  # the cosine from which two sentences are compared word by word
+_LEAST_LIKENESS = 0.35  # between two terms
+_SAME, _SAME_SUBJECT = 0.62, 0.66
+_MOST_COMPARED = 2000
+
+
+@dataclass(frozen=True)
+class Echoes:
+    """Places in `Sentences.rows`, the likest first."""
+
+    agreeing: list[int]
+    dissenting: list[int]
+
+
+class Agreement:
+    def __init__(self, sentences: Sentences) -> None:
+        self._sentences = sentences
+        table, match = sentences.table, sentences.match
+        terms = table.term_vectors
+        self._is_known = terms.rows != UNKNOWN
+        usual = terms.lengths[self._is_known & table.tokens.is_content]
+        unknown = _UNKNOWN_WEIGHT * usual.mean() if len(usual) else 1.0
+        self._weights = np.where(self._is_known, terms.lengths, unknown) * table.tokens.is_content
+        if match:
+            self._weights[match.is_keyword.any(1)] *= _ASKED_SHARE
+        # A term with no vector gets a direction of its own, so that it matches only itself.
+        self._directions = terms.vectors / np.maximum(terms.lengths, 1e-9)[:, None]
+        strange = np.flatnonzero(~self._is_known)
+        shape = (len(strange), self._directions.shape[1])
+        self._directions[strange] = unit(np.random.default_rng(0).random(shape, np.float32) - 0.5)
+        weighted = self._directions * self._weights[:, None].astype(np.float32)
+        self._vectors = unit(table.tokens.matrix(table.tokens.offsets) @ weighted)[sentences.rows]
+
+    def support(self, places: np.ndarray) -> np.ndarray:
+        """Roughly how many other posts say what each of these sentences says."""
+        post = self._sentences.post
+        firsts = np.flatnonzero(np.append(True, post[1:] != post[:-1]))
+        likest = np.maximum.reduceat(self._vectors[places] @ self._vectors.T, firsts, axis=1)
+        likest[np.arange(len(places)), post[places]] = 0
+        return ((likest - _CLOSE) / (2 * (_SAME - _CLOSE))).clip(0, 1).sum(1)
+
+    def echoes(self, place: int) -> Echoes:
+        sentences, table = self._sentences, self._sentences.table
+        cosines = self._vectors @ self._vectors[place]
+        close = np.flatnonzero((cosines >= _CLOSE) & (sentences.post != sentences.post[place]))
+        close = close[np.argsort(-cosines[close], kind="stable")][:_MOST_COMPARED]
+        echoes = Echoes([], [])
+        if not len(close):
+            return echoes
+        likeness = (self._shared(place, close) + cosines[close]) / 2
+        row = sentences.rows[place]
+        text, is_code = table.texts[row], table.kind[row] == BlockKind.CODE
+        for other, like in zip(close.tolist(), likeness.tolist(), strict=True):
+            said = table.texts[sentences.rows[other]]
+            if like < _SAME or asks(said) or (is_code and said.split() != text.split()):
+                continue
+            if not contradicts(text, said):
+                if not differs_in_numbers(text, said):
+                    echoes.agreeing.append(other)
+            elif like >= _SAME_SUBJECT:
+                echoes.dissenting.append(other)
+        return echoes
+
+    def _shared(self, place: int, others: np.ndarray) -> np.ndarray:
+        """How much of the sentence's content each other has, in the same words or like ones."""
+        tokens, rows = self._sentences.table.tokens, self._sentences.rows
+        own = np.unique(tokens.terms_of(rows[place]))
+        own = own[self._weights[own] > 0]
+        positions, offsets = tokens.positions(rows[others])
+        terms, term_of_token = np.unique(tokens.term_ids[positions], return_inverse=True)
+        likeness = self._directions[terms] @ self._directions[own].T
+        likeness[likeness < _LEAST_LIKENESS] = 0
+        found = np.maximum.reduceat(likeness[term_of_token], offsets[:-1])
+        return found @ self._weights[own] / self._weights[own].sum()

@@ -1,0 +1,85 @@
+"""A thread's distinct points, each standing alone, with the posts that agree."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from quoth.answer import NoAnswer
+from quoth.kinds.general import best_sentences
+from quoth.kinds.locate import Search
+from quoth.kinds.task import Task
+from quoth.kinds.thread.pool import Pool
+from quoth.kinds.thread.signals import Sentences
+from quoth.kinds.thread.subject import NO_REPLIES, Subject, details, off_topic, subjects
+from quoth.models.ranker import shipped
+from quoth.selection.budget import Budget
+from quoth.selection.draft import Draft, Outcome, Pick
+from quoth.text.table import Table
+
+USUAL_POINTS = 5
+_MOST_THREADS, _POINTS_OF_EACH = 8, 2  # in a summary of several
+_WORDS_FOR_A_THREAD = 40
+
+
+def answer(task: Task) -> Outcome:
+    found = subjects(task)
+    if isinstance(found, NoAnswer):
+        return found
+    return _of_one(task, found[0]) if len(found) == 1 else _of_several(task, found)
+
+
+def _of_one(task: Task, subject: Subject) -> Outcome:
+    table, request = subject.table(task), task.request
+    if not table.quotable.any():
+        return NO_REPLIES if subject.threads[0].opener else task.nothing_found()
+    told = details(task, subject.threads, len(subject.threads))
+    if not subject.is_asked:  # the answer, if any, is a detail somewhere in the posts
+        search = Search(table, task.question, task.shelf.index)
+        told.pop("threads", None)
+        return search.no_answer() or replace(best_sentences(task, search), details=told)
+    sentences = Sentences(table, subject.question)
+    if refusal := off_topic(task, subject, sentences):
+        return refusal
+    pool = Pool(sentences, subject.threads, shipped("thread"))
+    most = math.inf if request.words or request.sentences else USUAL_POINTS
+    picks = pool.choose(Budget.of(request, table), most)
+    first: dict[str, int] = {}
+    picks.sort(key=lambda pick: first.setdefault(table.document_of(pick.row).thread, len(first)))
+    return Draft(table, picks, told, pool.explain) if picks else NO_REPLIES
+
+
+def _of_several(task: Task, found: Sequence[Subject]) -> Outcome:
+    """Each thread's best points. The threads share the budget, and pass on what they leave."""
+    request = task.request
+    words, count = request.words or math.inf, request.sentences or math.inf
+    has_budget = bool(request.words or request.sentences)
+    shown = int(min(len(found), count, max(words / _WORDS_FOR_A_THREAD, 1)))
+    shown = shown if has_budget else min(shown, _MOST_THREADS)
+    picks: list[Pick] = []
+    pools: dict[int, tuple[Pool, int]] = {}
+    threads, start, unread = [], 0, len(found)
+    for subject in found:
+        if not (left := shown - len(threads)) or min(words, count) <= 0:
+            break
+        unread -= 1
+        table = subject.table(task)
+        if not table.quotable.any():
+            continue
+        left = min(left, unread + 1)
+        pool = Pool(Sentences(table, subject.question), subject.threads, shipped("thread"))
+        budget = Budget(table, words / left, max(count / left, 1))
+        own = pool.choose(budget, math.inf if has_budget else _POINTS_OF_EACH, force=False)
+        if not own:  # a thread may borrow from those after it for one point
+            budget = Budget(table, words, count)
+            own = pool.choose(budget, 1, force=not (picks or unread))
+        if own:
+            picks += [replace(pick, row=pick.row + start) for pick in own]
+            pools |= {pick.row + start: (pool, pick.row) for pick in own}
+            words, count = words - sum(map(table.words, budget.rows)), count - len(own)
+            threads += subject.threads
+            start += len(table)
+    if not picks:
+        return NO_REPLIES
+    table = Table([post for thread in threads for post in thread.answers])
+    told = details(task, threads, len(threads) + unread)
+    return Draft(table, picks, told, lambda row: pools[row][0].explain(pools[row][1]))

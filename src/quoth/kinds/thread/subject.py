@@ -1,0 +1,132 @@
+"""Settles which threads a request is about, for every method of the kind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from quoth.answer import NoAnswer
+from quoth.kinds.locate import Search
+from quoth.kinds.task import Task
+from quoth.kinds.thread.asking import SAME, sameness
+from quoth.kinds.thread.signals import Sentences
+from quoth.kinds.thread.threads import Thread, threads_of
+from quoth.signals.question import Question
+from quoth.text.table import Table
+
+NO_REPLIES = NoAnswer("no_answers", "No reply gives an answer.")
+_MOST_POOLED = 4
+_BEHIND_THE_BEST = 0.12  # in sameness: a thread further behind asks something else
+_WORTH_NAMING = 0.35
+_TITLE_SHOWN = 100  # characters
+# Short answers often share few words with their question, so this little is enough.
+_ON_TOPIC = 0.3
+_SMALL_POOL = 400  # sentences: a larger one has some words of any question
+
+
+@dataclass(frozen=True)
+class Subject:
+    """Threads whose answers are read together, and the question that they answer."""
+
+    threads: Sequence[Thread]
+    question: Question
+    is_asked: bool = True  # whether the threads themselves ask it
+
+    def table(self, task: Task) -> Table:
+        """The answers alone, thread by thread."""
+        answers = [post for thread in self.threads for post in thread.answers]
+        is_everything = len(answers) == len(task.given) and len(self.threads) == 1
+        return task.table if is_everything and not task.found else Table(answers)
+
+
+def subjects(task: Task) -> list[Subject] | NoAnswer:
+    """One for a question. For a summary, one for each answered thread, the liveliest first."""
+    known = {document.id for document in task.given}
+    threads = threads_of([*task.given, *(d for d in task.found if d.id not in known)])
+    if not threads:
+        return task.nothing_found()
+    if task.question.text.strip():
+        subject = _asked(task, threads)
+        return subject if isinstance(subject, NoAnswer) else [subject]
+    answered = [thread for thread in threads if thread.answers]
+    if len({thread.topic or thread.name for thread in answered}) > 1:
+        answered.sort(key=lambda thread: -sum(1 + max(p.score or 0, 0) for p in thread.answers))
+    unread = sum(thread.unread for thread in threads)
+    return [Subject([thread], Question(thread.question)) for thread in answered] or _unanswered(
+        unread
+    )
+
+
+def _unanswered(unread: int) -> NoAnswer:
+    if unread:
+        return NoAnswer("no_answers", f"No reply was saved; {unread:,} more posts are unread.")
+    return NO_REPLIES
+
+
+def _asked(task: Task, threads: list[Thread]) -> Subject | NoAnswer:
+    question = task.question
+    titled = [thread for thread in threads if thread.question]
+    scores = sameness(titled, question, task.shelf.index) if titled else np.zeros(0)
+    order = np.argsort(-scores, kind="stable").tolist()
+    same = [i for i in order if scores[i] >= SAME]
+    if answered := [i for i in same if titled[i].answers]:
+        near = [titled[i] for i in answered if scores[i] >= scores[answered[0]] - _BEHIND_THE_BEST]
+        return Subject(near[:_MOST_POOLED], question)
+    if same:
+        return NoAnswer(
+            "no_answers", f"A thread asks this, but has no answer: {_named(titled[same[0]])}"
+        )
+    # One thread that the user names may answer more than it asks.
+    is_one = len({thread.topic or thread.name for thread in threads}) == 1 and not task.found
+    if rest := [thread for thread in threads if thread.answers and (is_one or not thread.question)]:
+        return Subject(rest, question, is_asked=not (task.found or (is_one and titled)))
+    message = "No thread asks this question."
+    if order and scores[order[0]] >= _WORTH_NAMING:
+        message += f" The nearest is {_named(titled[order[0]])}"
+    return NoAnswer("not_covered", message)
+
+
+def _named(thread: Thread) -> str:
+    return f'"{thread.question[:_TITLE_SHOWN]}" ({thread.location})'
+
+
+def off_topic(task: Task, subject: Subject, sentences: Sentences) -> NoAnswer | None:
+    """Why answers that come without their own question do not answer the user's, if they do not."""
+    if not task.question.text.strip() or (subject.is_asked and subject.threads[0].question):
+        return None
+    if (
+        subject.is_asked
+        and len(sentences.rows) <= _SMALL_POOL
+        and topicality(sentences) >= _ON_TOPIC
+    ):
+        return None
+    return Search(sentences.table, task.question, task.shelf.index).no_answer()
+
+
+def topicality(sentences: Sentences) -> float:
+    """The mean of the question's share that the answers have and their best sentence's cosine."""
+    match = sentences.match
+    if not match:
+        return 0.0
+    words = float(match.closest.max(0) ** 2 @ match.weights)
+    if not match.vector.any():
+        return words
+    return (words + float((sentences.vectors @ match.vector).max())) / 2
+
+
+def details(task: Task, threads: Sequence[Thread], in_all: int) -> dict[str, Any]:
+    """`threads` are those that were quoted or pooled, of `in_all` that could have been."""
+    found: dict[str, Any] = {}
+    names = {thread.topic or thread.name for thread in threads}
+    if unread := sum(d.unread_posts for d in (*task.given, *task.found) if d.thread in names):
+        found["unread_posts"] = unread
+    if named := [
+        {"title": t.question[:300], "location": t.location} for t in threads if t.question
+    ]:
+        found["threads"] = named
+    if (left := in_all - len(threads)) > 0:
+        what = "question" if threads[0].topic else "thread"
+        told = f"{what}s are" if left > 1 else f"{what} is"
+        found["note"] = f"{left:,} more {told} not summarized here: ask about one to read it."
+    return found

@@ -1,0 +1,135 @@
+"""Sorts documents into threads, and splits a topic that holds several questions."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from msgspec.structs import replace
+
+from quoth.document import BlockKind, Document
+from quoth.signals.chatter import asks, has_same_trouble, is_chatter
+from quoth.text.table import Table
+
+_BOT = re.compile(r"\[bot\]$|[-_]bot$|[a-z]Bot$|^AutoModerator$")
+# A topic is split if this share of its top-level replies ask something new and get an answer.
+_ASKING_SHARE, _LEAST_CHAINS = 0.25, 2
+_TROUBLE = re.compile(r"\bI (?:can['’]?t|cannot|am unable|need|want|(?:would|['’]d) like)\b")
+_LEAST_QUESTION_WORDS = 6
+_OPENER_LENGTH = 2000  # characters that stand in for a missing title
+
+
+@dataclass(frozen=True)
+class Thread:
+    """Documents that name no thread are together one, whose `name` is empty."""
+
+    name: str
+    title: str
+    opener: Document | None
+    posts: Sequence[Document]  # every other post, in the order given
+    topic: str = ""  # the name of the thread that this one was split from
+    unread: int = 0
+
+    @cached_property
+    def answers(self) -> list[Document]:
+        return [post for post in self.posts if not (post.author and _BOT.search(post.author))]
+
+    @property
+    def question(self) -> str:
+        return self.title or (self.opener.text[:_OPENER_LENGTH] if self.opener else "")
+
+    @property
+    def location(self) -> str:
+        first = self.opener or self.posts[0]
+        return first.url or first.id
+
+
+def threads_of(documents: Sequence[Document]) -> list[Thread]:
+    grouped: dict[str, list[Document]] = {}
+    names = {document.thread for document in documents}
+    for document in documents:
+        name = document.thread or (document.id if document.id in names else "")
+        grouped.setdefault(name, []).append(document)
+    return [part for name, posts in grouped.items() for part in _split(_thread(name, posts))]
+
+
+def _thread(name: str, posts: list[Document]) -> Thread:
+    opener = next((post for post in posts if post.id == name), None) or _root(posts)
+    title = opener.title if opener else posts[0].title if name else ""
+    unread = sum(post.unread_posts for post in posts)
+    return Thread(name, title, opener, [p for p in posts if p is not opener], unread=unread)
+
+
+def _root(posts: list[Document]) -> Document | None:
+    """The question, where no id marks it: the one post that answers none, if it asks."""
+    roots = [post for post in posts if not post.reply_to]
+    if len(roots) != 1 or not any(post.reply_to == roots[0].id for post in posts):
+        return None
+    return roots[0] if roots[0].title or "?" in roots[0].text or len(posts) > 2 else None
+
+
+def _split(thread: Thread) -> list[Thread]:
+    """A support topic as a thread for each reply chain that opens on a question of its own."""
+    chains = _chains(thread)
+    asking = [
+        (first, rest)
+        for first, *rest in chains
+        if not first.comment
+        and any(post.author != first.author or not post.author for post in rest if not post.comment)
+        and ("?" in first.text or _TROUBLE.search(first.text))
+        and not has_same_trouble(first.text)
+    ]
+    if len(asking) < max(_LEAST_CHAINS, _ASKING_SHARE * len(chains)):
+        return [thread]
+    parts, moved = [], set()
+    for first, rest in asking:
+        if question := _question_of(first, rest):
+            title = f"{thread.title}: {question}" if thread.title else question
+            posts = [replace(post, title=title) for post in rest]
+            parts.append(Thread(first.id, question, first, posts, thread.name or first.id))
+            moved |= {first.id, *(post.id for post in rest)}
+    if len(parts) < _LEAST_CHAINS:
+        return [thread]
+    # Of the other chains, those that open on a question have no answer yet.
+    moved |= {post.id for chain in chains if _is_unanswered(chain) for post in chain}
+    others = [post for post in thread.posts if post.id not in moved]
+    return [
+        Thread(thread.name, thread.title, thread.opener, others, thread.name, thread.unread),
+        *parts,
+    ]
+
+
+def _is_unanswered(chain: list[Document]) -> bool:
+    return not chain[1:] and bool("?" in chain[0].text or _TROUBLE.search(chain[0].text))
+
+
+def _chains(thread: Thread) -> list[list[Document]]:
+    """Each top-level reply, with all the posts that descend from it."""
+    chain_of: dict[str, list[Document]] = {}
+    chains = []
+    for post in thread.answers:
+        chain = chain_of.get(post.reply_to)
+        if chain is None:
+            chains.append(chain := [])
+        chain.append(post)
+        chain_of[post.id] = chain
+    return chains
+
+
+def _question_of(post: Document, replies: list[Document]) -> str:
+    """The post's question that its first reply is most about. Empty if it asks none."""
+    table = Table([post, replies[0]])
+    rows = [
+        row
+        for row, text in enumerate(table.texts)
+        if table.document[row] == 0 and table.quotable[row] and table.kind[row] != BlockKind.CODE
+        if asks(text) or (_TROUBLE.search(text) and not is_chatter(text))
+    ]
+    if not rows:
+        return ""
+    own = table.quotable & (table.document == 0)
+    if all(table.words(row) < _LEAST_QUESTION_WORDS for row in rows):  # "What do you think?"
+        rows = own.nonzero()[0].tolist()
+    reply = table.vectors[(table.document == 1) & ~table.is_name].sum(0)
+    full = [row for row in rows if table.words(row) >= _LEAST_QUESTION_WORDS] or rows
+    return " ".join(table.texts[max(full, key=lambda row: table.vectors[row] @ reply)].split())

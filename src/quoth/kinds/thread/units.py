@@ -1,0 +1,104 @@
+"""The rows that make one point stand alone: what it leans on, what it promises, and its code."""
+
+import re
+from dataclasses import dataclass, field
+
+from quoth.document import BlockKind
+from quoth.selection.context import announced, antecedents
+from quoth.signals.chatter import is_chatter, is_log
+from quoth.text.table import Table
+
+_VERDICT = re.compile(
+    r"\W*(?:(?:short answer|in short)\W+)?(?:yes|no|nope|not (?:really|yet))\W*$", re.I
+)
+_UNFINISHED = (":", "：", ",")
+_LEAST_WORDS = 3
+_CODE_WITHIN = 2  # sentences after the point, in its paragraph
+_MOST_ITEMS = 6  # of a list that is not numbered
+_LONGEST_CODE = 4000  # characters
+
+
+@dataclass
+class Unit:
+    core: list[int]  # these go in together or not at all
+    before: list[int] = field(default_factory=list)  # what it leans on, the nearest first
+    after: list[list[int]] = field(default_factory=list)  # groups to add while they fit
+
+
+def unit_of(table: Table, row: int) -> Unit | None:
+    """None if the row makes no point."""
+    text, follower = table.texts[row], _next(table, row)
+    if table.kind[row] == BlockKind.CODE:
+        # Code comes with the sentence before it, if there is one worth quoting.
+        is_alone = not _is_prose(table, row - 1, row) or is_chatter(table.texts[row - 1])
+        return Unit([row]) if is_alone and _is_usable_code(table, row) else None
+    if _VERDICT.match(text):
+        return Unit([row], after=[[follower]] if _is_prose(table, follower, row) else [])
+    if is_chatter(text):
+        return None
+    before = [
+        earlier for earlier in antecedents(table, row) if not is_chatter(table.texts[earlier])
+    ]
+    has_code = follower >= 0 and table.kind[follower] == BlockKind.CODE
+    if text.endswith(_UNFINISHED) or (has_code and text[-1].isalnum()):
+        return _with_promised(table, row, before)
+    code = _code_after(table, row)
+    if table.words(row) < _LEAST_WORDS and not code and follower >= 0:
+        return None
+    return Unit([row], before, code)
+
+
+def whole_procedure(table: Table, row: int) -> list[int]:
+    """If `row` is in a numbered list, or announces one, every step's first sentence and code."""
+    first = row + 1 if table.texts[row].endswith(":") and _next(table, row) >= 0 else row
+    block = table.block_of(first)
+    if not (block.kind == BlockKind.ITEM and block.ordered):
+        return []
+    start, end = table.document.searchsorted([table.document[row], table.document[row] + 1])
+    steps = {
+        other
+        for other in range(start, end)
+        if table.block[other] == other and table.block_of(other).list_start == block.list_start
+    }
+    code = (r for r in range(start, end) if table.kind[r] == BlockKind.CODE)
+    return sorted([*steps, *(r for r in code if table.parent[r] in steps)])
+
+
+def _with_promised(table: Table, row: int, before: list[int]) -> Unit | None:
+    follower = _next(table, row)
+    if follower < 0:
+        return Unit([row], before) if table.words(row) > 2 * _LEAST_WORDS else None
+    if table.kind[follower] == BlockKind.CODE:
+        return Unit([row, follower], before) if _is_usable_code(table, follower) else None
+    if table.kind[follower] != BlockKind.PARAGRAPH:
+        items = [[r] for r in announced(table, row) if table.block[r] == r]
+        return Unit([row, follower], before, items[1:_MOST_ITEMS])
+    return None if is_chatter(table.texts[follower]) else Unit([row, follower], before)
+
+
+def _code_after(table: Table, row: int) -> list[list[int]]:
+    """The code that follows the row's paragraph closely, with any sentence that announces it."""
+    for later in range(row + 1, row + _CODE_WITHIN + 2):
+        if _next(table, later - 1) < 0:
+            break
+        if table.kind[later] == BlockKind.CODE:
+            is_announced = later - 1 > row and not table.texts[later - 1].endswith(".")
+            return [[later - 1] * is_announced + [later]] if _is_usable_code(table, later) else []
+        if table.block[later] != table.block[row] and not table.texts[later].endswith(":"):
+            break
+    return []
+
+
+def _next(table: Table, row: int) -> int:
+    """The row after this one, if it is of the same post and may be quoted; else -1."""
+    is_there = row + 1 < len(table) and table.document[row + 1] == table.document[row]
+    return row + 1 if is_there and table.quotable[row + 1] else -1
+
+
+def _is_prose(table: Table, row: int, neighbour: int) -> bool:
+    is_there = row >= 0 and table.document[row] == table.document[neighbour]
+    return bool(is_there and table.quotable[row] and table.kind[row] != BlockKind.CODE)
+
+
+def _is_usable_code(table: Table, row: int) -> bool:
+    return len(table.texts[row]) <= _LONGEST_CODE and not is_log(table.texts[row])

@@ -1,0 +1,123 @@
+"""Fits the ranker of a thread's sentences, and reports cross-validated ROUGE-2."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from quoth.kinds.thread.pool import Pool
+from quoth.kinds.thread.signals import Sentences
+from quoth.kinds.thread.threads import Thread, threads_of
+from quoth.models import DATA
+from quoth.models.fit import Example, fit, folds
+from quoth.models.ranker import Ranker
+from quoth.models.runtime import Model
+from quoth.readers import prepare
+from quoth.readers.records import document_from
+from quoth.selection.budget import Budget
+from quoth.signals.question import Question
+from quoth.text.table import Table
+from training.data import arguments, records
+from training.rouge import Bigrams, bigrams, precision, rouge2
+
+
+@dataclass(frozen=True)
+class Source:
+    weight: float
+    words: int  # the budget that it is measured under
+    is_extractive: bool
+
+
+SOURCES = {
+    "sosum": Source(1.0, 120, True),
+    "lfqa_summary": Source(1.0, 45, True),
+    "stackexchange_threads": Source(0.3, 120, False),
+    "answersumm_pool": Source(0.1, 50, False),
+}
+MOST_CASES = 700
+MANY_POSTS = 4
+RANKER = {
+    "objective": "cross_entropy",
+    "num_iterations": 160,
+    "learning_rate": 0.06,
+    "num_leaves": 16,
+    "min_data_in_leaf": 60,
+    "feature_fraction": 0.4,
+    "extra_trees": True,
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    source: str
+    question: Question
+    threads: list[Thread]
+    sentences: Sentences
+    references: list[Bigrams]
+
+    def labels(self) -> np.ndarray:
+        """How much of each sentence the summaries have, from 0 to 1."""
+        texts = self.sentences.table.texts
+        shares = np.array([precision(texts[row], self.references) for row in self.sentences.rows])
+        if SOURCES[self.source].is_extractive:
+            return ((shares - 0.1) / 0.9).clip(0)  # any sentence shares a few bigrams by chance
+        # A summary in other words shares little with any sentence, so its best ones set the scale.
+        return (0.8 * (shares / (np.sort(shares)[-3:].mean() + 0.02)).clip(0, 1)) ** 1.5
+
+
+def cases(data: Path, names: Sequence[str]) -> Iterator[Case]:
+    for name in names:
+        for record in records(data, name)[:MOST_CASES]:
+            posts = prepare(map(document_from, record["documents"]))
+            if (table := Table(posts)).quotable.any():
+                question = Question(record["question"])
+                references = list(map(bigrams, record["references"]))
+                yield Case(
+                    name, question, threads_of(posts), Sentences(table, question), references
+                )
+
+
+def example(case: Case) -> Example:
+    """A sentence weighs as its words do, and a long thread less than its sentences would."""
+    lengths = case.sentences.table.tokens.lengths[case.sentences.rows]
+    weights = np.minimum(lengths, 30) / 20 * min(1, math.sqrt(15 / len(lengths)))
+    return Example(case.sentences.signals, case.labels(), SOURCES[case.source].weight * weights)
+
+
+def score(case: Case, ranker: Ranker, **limits: int) -> float:
+    table = case.sentences.table
+    picks = Pool(case.sentences, case.threads, ranker).choose(Budget(table, **limits), math.inf)
+    return rouge2(" ".join(table.texts[pick.row] for pick in picks), case.references)
+
+
+def report(measured: Sequence[Case], rankers: Sequence[Ranker]) -> None:
+    figures = defaultdict(list)
+    for case, ranker in zip(measured, rankers, strict=True):
+        figures[case.source].append(score(case, ranker, words=SOURCES[case.source].words))
+        if case.source == "sosum" and case.sentences.post[-1] + 1 >= MANY_POSTS:
+            figures["sosum, many posts"].append(figures["sosum"][-1])
+            figures["the same, five sentences"].append(score(case, ranker, sentences=5))
+    print({name: round(100 * float(np.mean(scores)), 2) for name, scores in figures.items()})
+
+
+def out_of_fold(examples: Sequence[Example]) -> list[Ranker]:
+    """For each example, a ranker that has not seen it."""
+    rankers = {}
+    for train, test in folds(range(len(examples)), 3):
+        ranker = Ranker(Model(fit([examples[i] for i in train], **RANKER)))
+        rankers |= dict.fromkeys(test.tolist(), ranker)
+    return [rankers[i] for i in range(len(examples))]
+
+
+def main() -> None:
+    measured = list(cases(arguments(__doc__).parse_args().data, list(SOURCES)))
+    examples = list(map(example, measured))
+    report(measured, out_of_fold(examples))
+    (DATA / "thread.onnx").write_bytes(fit(examples, **RANKER))
+
+
+if __name__ == "__main__":
+    main()
