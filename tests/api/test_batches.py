@@ -1,3 +1,5 @@
+import io
+
 import quoth
 from quoth.api.batches import Job
 from quoth.sources.parallel import ordered_map
@@ -20,5 +22,5 @@ def test_json_as_other_programs_write_it():
 def test_workers_give_the_answers_of_one_process(tmp_path):
     (tmp_path / "a.txt").write_text(TEXT)
     requests = [{"id": number, "sentences": number % 4} for number in range(12)]
-    job = Job(tmp_path, method="lead")
+    job = Job([tmp_path, io.BytesIO(b"Four was piped.")], method="lead")
     assert list(ordered_map(job, requests, workers=2, serial_seconds=0)) == list(map(job, requests))

@@ -3,6 +3,7 @@
 import json
 import logging
 from collections.abc import Iterable, Iterator, Mapping
+from io import BufferedIOBase
 from typing import Any, TypeAlias, Unpack
 from uuid import uuid4
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from quoth.answer import Answer
 from quoth.api.collection import Collection, Settings, request_for, split
-from quoth.api.shelves import Inputs, listed, whole
+from quoth.api.shelves import Inputs, Url, listed, read, whole
 from quoth.errors import QuothError, RequestError
 from quoth.readers.records import request_from
 from quoth.request import Request
@@ -50,7 +51,11 @@ class Job:
             for name in options
             if getattr(defaults, name) != getattr(_BLANK, name)
         }
-        self._sources, self._name = listed(sources), uuid4().hex
+        named = listed(sources)
+        # A stream or a page cannot be read again with the same result, so workers get its text.
+        fleeting = [source for source in named if isinstance(source, Url | BufferedIOBase)]
+        lasting = [source for source in named if source not in fleeting]
+        self._sources, self._name = [*lasting, *read(fleeting)], uuid4().hex
         self._collection: Collection | None = Collection(self._sources, **self._resources)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -87,6 +87,13 @@ def test_points_cite_the_posts_that_agree(answer_of):
         """)
 
 
+def test_posts_in_a_general_answer_share_one_heading(answer_of):
+    posts = tuple(Source(id=name, title="Bread", url="", author=name) for name in ("ann", "bo"))
+    rows = [("point", "Wait.", {"document": post.id, "section": ()}) for post in posts]
+    text = shown(answer_of("general", *rows, sources=posts))
+    assert text.startswith("Bread\n  Wait. [1]\n\n  Wait. [2]\n")
+
+
 def test_a_brief_has_its_category_dates_and_aspects(answer_of):
     answer = answer_of(
         "brief",

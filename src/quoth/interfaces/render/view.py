@@ -189,7 +189,9 @@ def _groups(entries: Sequence[Entry], kind: str) -> list[Group]:
     place = None
     for entry in entries:
         path, term = _path(entry, kind), one_line(entry.quote.term)
-        is_listed = kind in _LISTED_KINDS or not (path or term)
+        # Posts share their thread's title, so that heading cannot carry their citations.
+        is_post = bool(entry.citation.byline) and not entry.quote.section and kind != "howto"
+        is_listed = kind in _LISTED_KINDS or is_post or not (path or term)
         here = (path, term, None if is_listed or entry.form == "need" else entry.citation)
         if here != place:
             groups.append(Group(_trail(path, above, term), term))
