@@ -20,16 +20,15 @@ from torch.nn import functional
 
 from quoth.models import DATA
 from quoth.text import lexicon as wordnet
-from quoth.text.languages import ENGLISH, function_words, stemmer
+from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.tokens import Tokens
 from training.data import arguments
 from training.teacher import teach
 from training.vector_corpus import Pair, Part, parts
 
 TERMS, DIMENSIONS = 48_000, 192
-TEXTS_A_STEP, PAIRS_A_STEP, NEIGHBOURS = 512, 128, 4
-KEYWORDS, PASSAGE_TERMS = 6, 20
-SHARPNESS = (12.0, 12.0)
+TEXTS_A_STEP, PAIRS_A_STEP, NEIGHBOURS = 512, 256, 4
+SHARPNESS = 14.0
 EPSILON = 1e-5
 UNKNOWN_NECESSITY = 0.8  # a word too rare for the vocabulary is mostly a name
 
@@ -76,7 +75,6 @@ class Student(torch.nn.Module):
         super().__init__()
         self.words = torch.tensor(words - words.mean(0))
         self.commonness = torch.tensor(np.log1p(lexicon.per_million))[:, None]
-        self.is_content = ~np.isin(lexicon.words, list(function_words(ENGLISH)))
         self.axes = torch.nn.Parameter(torch.tensor(axes.T))
         self.weight = torch.nn.Sequential(
             torch.nn.Linear(DIMENSIONS + 1, 32), torch.nn.GELU(), torch.nn.Linear(32, 1)
@@ -89,35 +87,21 @@ class Student(torch.nn.Module):
         weight = self.weight(torch.cat([4 * mapped, commonness / 3], 1))
         return 1.5 * torch.sigmoid(weight + 3 - commonness / 2) * (mapped + self.own(rows))
 
-    def forward(self, texts: csr_array, asked: csr_array, found: csr_array) -> tuple[Tensor, ...]:
-        """The texts' unit vectors, and two scores for every asked text with every found one."""
-        rows = np.unique(np.concatenate([bag.indices for bag in (texts, asked, found)]))
+    def forward(self, *bags: csr_array) -> list[Tensor]:
+        """A unit vector for each text of each bag."""
+        rows = np.unique(np.concatenate([bag.indices for bag in bags]))
         vectors = self.vectors(torch.tensor(rows))
-
-        def pooled(bag: csr_array) -> Tensor:
-            terms, offsets = torch.tensor(rows.searchsorted(bag.indices)), torch.tensor(bag.indptr)
-            counts = torch.tensor(bag.data)
-            sums = functional.embedding_bag(
-                terms, vectors, offsets[:-1].long(), mode="sum", per_sample_weights=counts
+        sums = (
+            functional.embedding_bag(
+                torch.tensor(rows.searchsorted(bag.indices)),
+                vectors,
+                torch.tensor(bag.indptr[:-1]).long(),
+                mode="sum",
+                per_sample_weights=torch.tensor(bag.data),
             )
-            return functional.normalize(sums)
-
-        def telling(bag: csr_array, most: int) -> Tensor:
-            """The vectors of each text's rarest terms, padded with zeros."""
-            terms = np.zeros((bag.shape[0], most), int)
-            for text, own in zip(terms, np.split(bag.indices, bag.indptr[1:-1]), strict=True):
-                rarest = own[self.is_content[own]][-most:]
-                text[: len(rarest)] = rarest
-            found = functional.embedding(torch.tensor(rows.searchsorted(terms)), vectors)
-            return found * torch.tensor(terms > 0)[..., None]
-
-        keywords, terms = telling(asked, KEYWORDS), telling(found, PASSAGE_TERMS)
-        weights = functional.normalize(keywords.norm(dim=2), p=1).detach()
-        keywords, terms = (functional.normalize(v, dim=2).flatten(0, 1) for v in (keywords, terms))
-        with torch.autocast("cpu"):
-            cosines = (keywords @ terms.T).view(len(weights), KEYWORDS, -1, PASSAGE_TERMS)
-        word_by_word = (cosines.max(3).values.float() * weights[..., None]).sum(1)
-        return pooled(texts), pooled(asked) @ pooled(found).T, word_by_word
+            for bag in bags
+        )
+        return [functional.normalize(total) for total in sums]
 
 
 def pair_batches(lexicon: Lexicon, pairs: list[Pair]) -> Iterator[tuple[csr_array, csr_array]]:
@@ -158,12 +142,9 @@ class Lessons:
         right = torch.arange(PAIRS_A_STEP)
         for step, pairs in zip(range(steps), cycle(sources)):
             rows = generator.integers(len(self._targets), size=TEXTS_A_STEP)
-            pooled, *scores = student(self._texts[rows], *next(streams[id(pairs)]))
+            pooled, asked, found = student(self._texts[rows], *next(streams[id(pairs)]))
             mismatch = 1 - (pooled * self._targets[rows]).sum(1).mean()
-            confusion = sum(
-                functional.cross_entropy(sharp * score, right)
-                for sharp, score in zip(SHARPNESS, scores, strict=True)
-            )
+            confusion = functional.cross_entropy(SHARPNESS * asked @ found.T, right)
             student.zero_grad()
             (mismatch + pair_loss * confusion).backward()
             for stepper in (*optimizers, *schedules):

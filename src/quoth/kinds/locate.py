@@ -17,12 +17,11 @@ from quoth.signals.relevance import candidates, relevance
 from quoth.sources.protocol import Indexed
 from quoth.text.table import Table
 
-_MOST_PASSAGES, _MOST_ROWS = 60, 400
 _LEAST_COVERAGE = 0.0  # log-odds
 _WORDS_NAMED = 3
 _OF_THE_BEST_ROW = """words like_words meaning meaning_with_heading like_words_in_section
     words_in_passage like_words_in_passage passage_meaning passage_bm25 word_pairs heading_fit
-    worst_missing_in_passage page_support literal keywords is_english passages wants_definition
+    worst_missing_in_passage page_support keywords is_english passages wants_definition
     wants_steps""".split()
 
 
@@ -41,14 +40,16 @@ class Search:
     @cached_property
     def rows(self) -> np.ndarray:
         """The candidates, in reading order."""
-        return candidates(self.passages, self.table, _MOST_PASSAGES, _MOST_ROWS)
+        return candidates(self.passages, self.table)
 
     @cached_property
     def signals(self) -> Columns:
         """The candidates' signals."""
-        shape = form(self.table, self.rows)
-        expected = expectation(self.match.question, self.table, self.rows, shape)
-        return {**relevance(self.match, self.passages, self.rows), **shape, **expected}
+        return {
+            **relevance(self.match, self.passages, self.rows),
+            **form(self.table, self.rows),
+            **expectation(self.match.question, self.table, self.rows),
+        }
 
     @cached_property
     def ranking(self) -> Ranking:

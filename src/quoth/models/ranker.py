@@ -39,13 +39,23 @@ class Ranker:
         return Ranking(self, rows, stack(columns, self.signals, len(rows)))
 
     def explain(self, values: np.ndarray) -> dict[str, float]:
-        """One candidate's strongest signals: what its score loses when each is set to its mean."""
+        """One candidate's strongest signals: what its score loses when each is set to its mean.
+
+        A signal that counts by its absence is named "no SIGNAL".
+        """
         variants = np.tile(values, (len(values) + 1, 1))
         np.fill_diagonal(variants, list(self._means.values()))
         scores = self.score(variants)
         losses = scores[-1] - scores[:-1]
         strongest = np.argsort(-np.abs(losses), kind="stable")[:_SIGNALS_SHOWN]
-        return {self.signals[i]: round(float(losses[i]), 4) for i in strongest if losses[i]}
+        means = variants.diagonal()
+        return {
+            f"{'no ' * bool(values[i] == 0 < means[i])}{self.signals[i]}": round(
+                float(losses[i]), 4
+            )
+            for i in strongest
+            if losses[i]
+        }
 
 
 class Ranking:

@@ -47,8 +47,9 @@ class Match:
 
     def _alike_in_meaning(self) -> np.ndarray:
         terms = self.table.term_vectors
-        cosines = terms.vectors @ unit(vocabulary().vectors(self.vocabulary_rows)).T
-        cosines *= (self.table.tokens.is_content / np.maximum(terms.lengths, 1e-9))[:, None]
+        cosines = terms.directions @ unit(vocabulary().vectors(self.vocabulary_rows)).T
+        to_unit = terms.scales / np.maximum(terms.lengths, 1e-9)
+        cosines *= (self.table.tokens.is_content * to_unit)[:, None]
         cosines[cosines < _LEAST_LIKENESS] = 0
         return np.minimum(cosines, 0.95)
 
@@ -75,7 +76,8 @@ class Match:
 
     def _by_row(self, values: np.ndarray, combine: np.ufunc) -> np.ndarray:
         tokens = self.table.tokens
-        hits = np.flatnonzero(values.any(1)[tokens.term_ids])
+        # A product is far quicker than `any` along so short an axis.
+        hits = np.flatnonzero((values @ np.ones(values.shape[1], np.float32) > 0)[tokens.term_ids])
         matrix = np.zeros((len(tokens) + 1, values.shape[1]), np.float32)
         if len(hits):
             rows = tokens.row_ids[hits]
@@ -127,7 +129,9 @@ class Match:
     @cached_property
     def weights(self) -> np.ndarray:
         """Each keyword's share of the question."""
-        return shares(self.rarity * self.necessity)
+        # A word that occurs nowhere is more often the asker's own wording than the subject.
+        presence = np.where(self.occurrences[1] > 0, 1, 0.5)
+        return shares(self.rarity**0.7 * np.sqrt(self.necessity) * presence)
 
     def inherited(self, rows: np.ndarray) -> np.ndarray:
         """The likest terms in these headings or terms and in all that stand above them."""

@@ -5,10 +5,12 @@ from functools import cached_property
 import numpy as np
 
 from quoth.signals.match import Match
+from quoth.text.change_logs import is_change_log
 from quoth.text.passages import passage_owners, passage_vectors
+from quoth.text.table import Table
 
-_USUAL_PASSAGE_WORDS = 60
-_SATURATION, _LENGTH_SHARE = 1.2, 0.6  # BM25's k1 and b
+_USUAL_WORDS, _FULL_WORDS = 60, 150  # of a passage
+_SATURATION, _LENGTH_SHARE = 1.2, 0.4  # BM25's k1 and b
 _HEADING_COUNTS_AS = 2  # occurrences in the text
 
 
@@ -27,9 +29,8 @@ class PassageMatch:
     @cached_property
     def bm25(self) -> np.ndarray:
         """With headings, and as a share of the most that any passage could score."""
-        match, table = self._match, self._table
-        lengths = np.diff(table.tokens.offsets[table.passage_offsets])
-        norms = 1 - _LENGTH_SHARE + _LENGTH_SHARE * lengths / _USUAL_PASSAGE_WORDS
+        match = self._match
+        norms = 1 - _LENGTH_SHARE + _LENGTH_SHARE / _USUAL_WORDS * self._table.derived(_lengths)
         counts = match.passage_counts[:-1] / norms[:, None]
         counts += _HEADING_COUNTS_AS * (self.inherited == 1)
         return (counts / (counts + _SATURATION)) @ match.weights
@@ -45,5 +46,21 @@ class PassageMatch:
 
     @cached_property
     def score(self) -> np.ndarray:
-        """Cheap enough for every passage: it picks those whose sentences are worth ranking."""
-        return self.bm25 + self.cosine + 0.5 * self.closest @ self._match.weights
+        """Cheap enough for every passage: it picks those whose sentences are worth ranking.
+
+        The weights are those of a softmax fitted to the training questions, rounded.
+        """
+        by_keyword = (0.55 * self.closest + 0.1 * self.inherited**2) @ self._match.weights
+        return self.cosine + by_keyword + 0.25 * self.bm25 + self._table.derived(_priors)
+
+
+def _lengths(table: Table) -> np.ndarray:
+    offsets = table.tokens.offsets[table.passage_offsets]
+    return (offsets[1:] - offsets[:-1]).astype(np.float32)
+
+
+def _priors(table: Table) -> np.ndarray:
+    """A scrap of text, or a line of release notes, seldom answers anything."""
+    is_log = np.array([is_change_log(document) for document in table.documents])
+    words = np.minimum(table.derived(_lengths), _FULL_WORDS)
+    return 0.08 * np.log(3 + words) - 0.25 * is_log[table.document[table.passage_offsets[:-1]]]

@@ -1,34 +1,27 @@
 """How well a sentence answers a question: by its own words, its neighbours' and its headings'."""
 
-import re
-
 import numpy as np
 
 from quoth.document import BlockKind
 from quoth.signals.match import Match, shares
 from quoth.signals.passages import PassageMatch
+from quoth.text.change_logs import is_change_log
 from quoth.text.table import Table
 from quoth.text.tokens import spans
 
 Columns = dict[str, np.ndarray | float]
 
-_CHANGE_LOG = re.compile(
-    r"release[ -]?notes|change ?log|what.?s ?new|\bnews\b|\brelease[ -]\d|relnotes", re.IGNORECASE
-)
+_FEWEST_PASSAGES, _MOST_PASSAGES, _MOST_ROWS = 8, 60, 500
 
 
-def candidates(
-    passages: PassageMatch, table: Table, most_passages: int, most_rows: int
-) -> np.ndarray:
+def candidates(passages: PassageMatch, table: Table) -> np.ndarray:
     """The quotable rows of the best passages, in reading order."""
-    scores = passages.score
-    best = (
-        np.argpartition(-scores, most_passages)[:most_passages]
-        if len(scores) > most_passages
-        else np.arange(len(scores))
-    )
+    has_text = np.logical_or.reduceat(table.quotable, table.passage_offsets[:-1])
+    scores = np.where(has_text, passages.score, -np.inf)
+    count = min(max(_FEWEST_PASSAGES, len(scores) // 4), _MOST_PASSAGES, len(scores))
+    best = np.argpartition(-scores, count - 1)[:count]
     rows, _ = spans(table.passage_offsets, best[np.lexsort((best, -scores[best]))])
-    return np.sort(rows[table.quotable[rows]][:most_rows])
+    return np.sort(rows[table.quotable[rows]][:_MOST_ROWS])
 
 
 def relevance(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns:
@@ -63,25 +56,26 @@ def _coverage(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns
         "": own,
         "_with_heading": np.maximum(own, heading),
         "_in_section": in_section,
+        "_in_passage": passages.closest[passage],
         "_with_previous": np.maximum(in_section, previous),
         "_with_next": np.maximum(in_section, following),
         "_in_heading": heading,
         "_in_headings": passages.inherited[passage],
-        "_in_passage": passages.closest[passage],
     }
     likeness = np.stack(list(circles.values()))
     columns: Columns = {}
     # A synonym should count for much, and a word that is merely related for little.
-    for prefix, found in (("words", likeness == 1), ("like_words", likeness**2)):
-        columns |= zip([prefix + name for name in circles], found @ match.weights, strict=True)
+    columns |= zip(
+        [f"like_words{name}" for name in circles], likeness**2 @ match.weights, strict=True
+    )
+    exact = (likeness[:4] == 1) @ match.weights
+    columns |= zip([f"words{name}" for name in circles], exact, strict=False)
     # Among the candidates, the keywords that few of them have tell them apart.
     has = own >= 0.75
     local = shares(np.log((len(rows) + 1) / (has.sum(0) + 0.5)) * np.sqrt(match.rarity))
     columns["telling_words"] = has @ local
     columns["telling_like_words"] = own**2 @ local
-    columns["word_count_share"] = has.mean(1)
     columns["loosely_like_words"] = in_section.mean(1)
-    columns["worst_missing"] = ((1 - in_section) * match.weights).max(1)
     columns["worst_missing_in_passage"] = ((1 - circles["_in_passage"]) * match.weights).max(1)
     columns["repeated_words"] = (match.counts[rows] > 1) @ match.weights
     return columns
@@ -166,7 +160,7 @@ def _phrases(match: Match, rows: np.ndarray) -> Columns:
     positions, offsets = tokens.positions(np.concatenate([rows, heading.clip(0)]))
     terms = tokens.term_ids[positions].astype(np.int64)
     owners = np.repeat(np.arange(2 * len(rows)), np.diff(offsets))
-    is_pair = np.isin(terms[:-1] * width + terms[1:], list(pairs), kind="sort")
+    is_pair = (terms[:-1] * width + terms[1:] == np.fromiter(pairs, np.int64)[:, None]).any(0)
     found = np.bincount(owners[1:][is_pair & (owners[1:] == owners[:-1])], minlength=2 * len(rows))
     own, in_heading = np.minimum(found / max(len(match.keywords), 1), 1).reshape(2, -1)
 
@@ -182,12 +176,11 @@ def _phrases(match: Match, rows: np.ndarray) -> Columns:
         "first_keyword_at": first_hit,
     }
     literals = match.question.literals
-    for name, subjects in (("literal", rows), ("literal_in_heading", heading)):
-        columns[name] = (
-            np.array([row >= 0 and _holds(table.texts[row], literals) for row in subjects.tolist()])
-            if literals
-            else -1.0
-        )
+    columns["literal_in_heading"] = (
+        np.array([row >= 0 and _holds(table.texts[row], literals) for row in heading.tolist()])
+        if literals
+        else -1.0
+    )
     return columns
 
 
@@ -205,7 +198,7 @@ def _page(table: Table, passages: PassageMatch, rows: np.ndarray) -> Columns:
     )
     support = np.bincount(page_of, np.exp(4 * (scores - scores.max())))
     documents = [table.documents[page] for page in pages.tolist()]
-    is_log = np.array([bool(_CHANGE_LOG.search(f"{d.title} {d.id[-40:]}")) for d in documents])
+    is_log = np.array([is_change_log(document) for document in documents])
     page = pages.searchsorted(table.document[rows])
     return {
         "page_support": (support / support.sum())[page],

@@ -14,8 +14,11 @@ from quoth.text.words import HAN, HANGUL, KANA, split_words
 
 ENGLISH = "en"
 _LANGUAGES = tomllib.loads(Path(__file__).with_name("function_words.toml").read_text("utf-8"))
-_PLAINLY_ENGLISH = frozenset("the and that with you this are it not have from".split())
-_GLANCE, _SAMPLE = 200, 2000  # characters
+_PLAINLY_ENGLISH = frozenset(
+    "the of and that with you this are it not have from to is be or can".split()
+)
+_ENOUGH_ENGLISH = 3
+_GLANCE, _SAMPLE = 400, 2000  # characters
 _SCRIPTS = {"ja": KANA, "zh": HAN, "ko": HANGUL, "th": "\u0e00-\u0e7f"}
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
@@ -27,12 +30,11 @@ def function_words(language: str) -> frozenset[str]:
 
 def language_of(text: str, declared: str = "") -> str:
     """The language's code. English is the answer unless the text or its label says otherwise."""
-    glance = text[:_GLANCE]
-    if glance.isascii() and len(_PLAINLY_ENGLISH.intersection(glance.split())) >= 2:
+    if len(_PLAINLY_ENGLISH.intersection(text[:_GLANCE].split())) >= _ENOUGH_ENGLISH:
         return ENGLISH
     middle = max(_SAMPLE, len(text) // 2)
     sample = f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]}"
-    if not sample.isascii():
+    if len(sample.encode("ascii", "ignore")) * 12 < len(sample) * 11:
         for language, script in _SCRIPTS.items():
             if len(re.findall(f"[{script}]", sample)) * 12 > len(sample):
                 return language

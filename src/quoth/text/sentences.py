@@ -13,6 +13,7 @@ from quoth.document import Document
 
 _WINDOW = 3000  # characters; sentencex takes quadratic time on longer text
 _THAI_SENTENCE = re.compile(r".{100,}?[\u0e00-\u0e7f]\s+(?=[\u0e00-\u0e7f])|.+", re.DOTALL)
+_ASCII = bytes(range(128))
 _HIDDEN_IN_CODE = str.maketrans(dict.fromkeys(".?!\"'()[]{}", "x"))
 
 _NEVER_LAST = "approx appr resp incl excl esp cf viz vs e.g i.e a.k.a w.r.t".split()
@@ -45,7 +46,8 @@ _UNSAFE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000
 def masked(document: Document) -> str:
     """The text to give `split_sentences`."""
     text = _MISLEADING.sub(lambda found: " " if found[0] in "\r\n" else "x", document.text)
-    if not text.isascii():
+    # Listing the characters beyond ASCII is much quicker than searching the whole text.
+    if not text.isascii() and _UNSAFE.search(_beyond_ascii(text)):
         text = _UNSAFE.sub(lambda found: " " if found[0].isspace() else "x", text)
     parts, done = [], 0
     for mark in document.marks:
@@ -56,6 +58,11 @@ def masked(document: Document) -> str:
             )
             done = mark.end
     return "".join((*parts, text[done:]))
+
+
+def _beyond_ascii(text: str) -> str:
+    data = text.encode(errors="surrogatepass").translate(None, _ASCII)
+    return data.decode(errors="surrogatepass")
 
 
 def split_sentences(mask: str, start: int, end: int, language: str) -> list[tuple[int, int]]:

@@ -112,11 +112,19 @@ class Tokens:
         counts.sum_duplicates()
         return counts
 
-    def matrix(self, offsets: np.ndarray, positions: np.ndarray | None = None) -> csr_array:
-        """A row of terms for the tokens between each two offsets, of all tokens or of `positions`."""
+    def matrix(
+        self,
+        offsets: np.ndarray,
+        positions: np.ndarray | None = None,
+        weights: np.ndarray | None = None,
+    ) -> csr_array:
+        """A row for the tokens between each two offsets, of all tokens or of those at `positions`.
+
+        Each token is an entry, of its term's weight or of 1.
+        """
         terms = self.term_ids if positions is None else self.term_ids[positions]
-        ones = np.ones(len(terms), np.float32)
-        return csr_array((ones, terms, offsets), (len(offsets) - 1, len(self.terms)))
+        values = np.ones(len(terms), np.float32) if weights is None else weights[terms]
+        return csr_array((values, terms, offsets), (len(offsets) - 1, len(self.terms)))
 
     def is_word(self, words: Iterable[str]) -> np.ndarray:
         """For each word number, whether it is one of these English words."""

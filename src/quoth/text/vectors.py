@@ -55,9 +55,17 @@ class TermVectors:
         self.rows[tokens.english_terms :] = UNKNOWN
 
     @cached_property
+    def directions(self) -> np.ndarray:
+        return vocabulary().directions.take(self.rows, 0).astype(np.float32)
+
+    @cached_property
+    def scales(self) -> np.ndarray:
+        return vocabulary().scales[self.rows]
+
+    @cached_property
     def vectors(self) -> np.ndarray:
         """The more a term tells, the longer its vector, so that a plain sum is a good summary."""
-        return vocabulary().vectors(self.rows)
+        return self.directions * self.scales[:, None]
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -70,7 +78,7 @@ class TermVectors:
 
     def pooled(self, offsets: np.ndarray, positions: np.ndarray | None = None) -> np.ndarray:
         """A unit vector for the tokens between each two offsets, of all tokens or of `positions`."""
-        return unit(self._tokens.matrix(offsets, positions) @ self.vectors)
+        return unit(self._tokens.matrix(offsets, positions, self.scales) @ self.directions)
 
 
 def embed(texts: list[str]) -> np.ndarray:
