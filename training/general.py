@@ -83,7 +83,7 @@ def scores_out_of_fold(measured: list[Measured]) -> list[np.ndarray]:
 
 
 def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> list[Example]:
-    """Within each setting, covered and uncovered questions weigh the same in all."""
+    """The best row of each case, with the rarer outcome of each setting weighed up."""
     counts: defaultdict[tuple[str, bool], int] = defaultdict(int)
     for m in measured:
         counts[m.setting, m.is_covered] += 1
@@ -93,6 +93,8 @@ def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> lis
         signals = {name: column[best] for name, column in m.example.columns.items()}
         gaps = {name: column[best] for name, column in m.gaps.items()}
         weight = (counts[m.setting, True] / counts[m.setting, m.is_covered]) ** 0.6
+        # In a few pages, silence on an answer costs more than a near miss, which is plain to see.
+        weight *= 1 if m.is_covered or m.setting == "manual" else 0.5
         examples.append(
             Example(coverage_signals(own[best], signals, gaps), np.array([m.is_covered]), weight)
         )

@@ -89,7 +89,7 @@ def on_articles(options: Namespace) -> Iterator[Case]:
     texts = {record["documents"][0]["id"]: record["documents"][0]["text"] for record in asked}
     english = {name: Table(prepare([Document(text=text)])) for name, text in texts.items()}
     foreign = {
-        name: Table(prepare([Document(text=_enciphered(text), language="uk")]))
+        name: Table(prepare([Document(text=_enciphered(text), language="vi")]))
         for name, text in texts.items()
     }
     for record in asked:

@@ -7,6 +7,7 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
+from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, points
 from quoth.selection.greedy import fill
@@ -14,10 +15,11 @@ from quoth.selection.order import by_section
 
 USUAL_WORDS = 150
 # How far behind the best a sentence may score. A budget is an invitation to say more.
-_MARGIN, _WIDE_MARGIN = 1.2, 3.0
+_MARGIN, _WIDE_MARGIN = 1.0, 3.0
+_MOST_SECTIONS = 3  # with no budget: more would be a list of search results, not an answer
 _LEAST_RELEVANCE = 0.25  # of the question, found in a sentence or its headings
 _SAME_SUBJECT = 0.6  # of the question, found in a sentence near the best one
-_HEADING_IS_THE_QUESTION = 0.6
+_HEADING_IS_THE_QUESTION = 0.7
 _SHORT_SECTION, _ENOUGH_OF_A_SECTION = 120, 40  # words
 
 
@@ -34,13 +36,15 @@ def answer(task: Task) -> Outcome:
 def best_sentences(task: Task, search: Search) -> Draft:
     """The general answer to a question that the documents cover."""
     request, table = task.request, search.table
-    margin = _WIDE_MARGIN if request.words or request.sentences else _MARGIN
-    rows = fill(Budget.of(request, table, USUAL_WORDS), _worth_quoting(search, margin))
+    rows = fill(Budget.of(request, table, USUAL_WORDS), worth_quoting(request, search))
     picks = points(table, by_section(table, rows), search.score_of)
     return Draft(table, picks, explain=search.ranking.explain)
 
 
-def _worth_quoting(search: Search, margin: float) -> Iterator[int]:
+def worth_quoting(request: Request, search: Search) -> Iterator[int]:
+    """The best row, then those that belong with it or are nearly as good."""
+    has_budget = bool(request.words or request.sentences)
+    margin = _WIDE_MARGIN if has_budget else _MARGIN
     ranking = search.ranking
     best = int(ranking.rows[0])
     yield best
@@ -53,7 +57,10 @@ def _worth_quoting(search: Search, margin: float) -> Iterator[int]:
         & (search.table.section[ranking.rows] == search.table.section[best])
         & (ranking.column("words") >= _SAME_SUBJECT)
     )
-    yield from ranking.rows[is_close | goes_on].tolist()
+    rows = ranking.rows[is_close | goes_on]
+    sections = search.table.section[rows].tolist()
+    shown = list(dict.fromkeys(sections))[: None if has_budget else _MOST_SECTIONS]
+    yield from (int(row) for row, section in zip(rows, sections, strict=True) if section in shown)
 
 
 def _opening_of_section(search: Search, row: int) -> list[int]:

@@ -17,7 +17,9 @@ from quoth.signals.relevance import candidates, relevance
 from quoth.sources.protocol import Indexed
 from quoth.text.table import Table
 
-_LEAST_COVERAGE = 0.0  # log-odds
+# Log-odds. The judge learned from English; with no vectors and less stemming, a word that is not
+# found proves less.
+_LEAST_COVERAGE, _LEAST_FOREIGN_COVERAGE = 0.0, -2.5
 _WORDS_NAMED = 3
 _OF_THE_BEST_ROW = """words like_words meaning meaning_with_heading like_words_in_section
     words_in_passage like_words_in_passage passage_meaning passage_bm25 word_pairs heading_fit
@@ -76,7 +78,7 @@ class Search:
         """Why the documents do not cover the question, or None if they do."""
         if not self.match.keywords:
             return NoAnswer("no_question", "The question has no words to look for.")
-        if self.coverage >= _LEAST_COVERAGE:
+        if self.coverage >= (_LEAST_COVERAGE if self.match.is_english else _LEAST_FOREIGN_COVERAGE):
             return None
         absent = [f"'{word}'" for word in self.absence.words()[:_WORDS_NAMED]]
         if not absent:

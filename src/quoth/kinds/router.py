@@ -1,30 +1,42 @@
 """Decides the kind of a request that names none."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 from quoth.document import Document
+from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.request import Kind
 from quoth.signals.intent import intent_of
 
 
 def route(task: Task) -> Kind:
-    """The question's form decides, unless the documents are a forum's posts."""
+    """The question's form decides, unless its answer lies in a forum's posts."""
     request = task.request
     if request.seen or request.since or request.template:
         return "brief"
     if not request.question.strip():
-        return "thread" if _are_posts(task.given) else "brief"
+        return "thread" if _mostly_posts(task.given) else "brief"
     intent = intent_of(request.question)
-    if intent in ("howto", "general") and _are_posts([*task.given, *task.found]):
-        return "thread"
-    return intent
+    return "thread" if intent in ("howto", "general") and _lies_in_posts(task) else intent
 
 
-def _are_posts(documents: Sequence[Document]) -> bool:
-    """Whether posts hold most of the text. By count, one thread would outvote a shelf of books."""
-    lengths = [0, 0]
-    for document in documents:
-        is_post = document.thread or document.reply_to or document.score is not None
-        lengths[bool(is_post or document.accepted)] += len(document.text)
-    return lengths[True] > lengths[False]
+def _is_post(document: Document) -> bool:
+    return (
+        bool(document.thread or document.reply_to or document.accepted)
+        or document.score is not None
+    )
+
+
+def _mostly_posts(documents: Sequence[Document]) -> bool:
+    """By length: by count, one thread would outvote a shelf of books."""
+    return sum(len(d.text) if _is_post(d) else -len(d.text) for d in documents) > 0
+
+
+def _lies_in_posts(task: Task) -> bool:
+    """Whether the passage that best suits the question is a post's."""
+    sorts = set(map(_is_post, chain(task.given, task.found)))
+    if len(sorts) < 2 or not task.question.words or not task.table.quotable.any():
+        return True in sorts
+    best = Search(task.table, task.question, task.shelf.index).passages.score.argmax()
+    return _is_post(task.table.document_of(task.table.passage_offsets[best]))

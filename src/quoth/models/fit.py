@@ -63,12 +63,22 @@ def fit(examples: Sequence[Example], **parameters: Any) -> bytes:
     booster = lightgbm.Booster(model_str=trees)
     signature = [("signals", FloatTensorType([None, len(names)]))]
     model = convert_lightgbm(booster, name="ranker", initial_types=signature, target_opset=15)
-    return with_signals(model, dict(zip(names, matrix.mean(0, np.float64).tolist(), strict=True)))
+    flags = [
+        name for name, column in zip(names, matrix.T, strict=True) if np.isin(column, (0, 1)).all()
+    ]
+    return with_signals(
+        model, dict(zip(names, matrix.mean(0, np.float64).tolist(), strict=True)), flags
+    )
 
 
-def with_signals(model: onnx.ModelProto, means: dict[str, float]) -> bytes:
-    """Make a ranker of any model that maps an input `signals` to one score for each row."""
-    onnx.helper.set_model_props(model, {"signals": json.dumps(means)})
+def with_signals(
+    model: onnx.ModelProto, means: dict[str, float], flags: Sequence[str] = ()
+) -> bytes:
+    """Make a ranker of any model that maps an input `signals` to one score for each row.
+
+    `flags` are the signals that are only ever true or false.
+    """
+    onnx.helper.set_model_props(model, {"signals": json.dumps(means), "flags": " ".join(flags)})
     return model.SerializeToString()
 
 

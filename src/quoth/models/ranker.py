@@ -41,21 +41,21 @@ class Ranker:
     def explain(self, values: np.ndarray) -> dict[str, float]:
         """One candidate's strongest signals: what its score loses when each is set to its mean.
 
-        A signal that counts by its absence is named "no SIGNAL".
+        A flag that counts by being false is named "not_FLAG".
         """
         variants = np.tile(values, (len(values) + 1, 1))
         np.fill_diagonal(variants, list(self._means.values()))
         scores = self.score(variants)
         losses = scores[-1] - scores[:-1]
         strongest = np.argsort(-np.abs(losses), kind="stable")[:_SIGNALS_SHOWN]
-        means = variants.diagonal()
         return {
-            f"{'no ' * bool(values[i] == 0 < means[i])}{self.signals[i]}": round(
-                float(losses[i]), 4
-            )
-            for i in strongest
-            if losses[i]
+            self._name(i, values[i]): round(float(losses[i]), 4) for i in strongest if losses[i]
         }
+
+    def _name(self, signal: int, value: float) -> str:
+        name = self.signals[signal]
+        is_false = not value and name in self._model.metadata.get("flags", "").split()
+        return f"not_{name.removeprefix('is_')}" if is_false else name
 
 
 class Ranking:

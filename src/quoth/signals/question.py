@@ -9,7 +9,7 @@ from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
 from quoth.text.vectors import unit, vocabulary
 from quoth.text.words import split_words
 
-_MOST_KEYWORDS = 32  # of a pasted post, the most telling
+_MOST_KEYWORDS = 64  # of a pasted post, the most telling
 # An option, a dotted or underscored name, a call, or something in quotation marks.
 _LITERAL = re.compile(
     r"""(?<![\w-])--?[A-Za-z][\w-]*|\b[A-Za-z]\w*(?:[._]\w+)+|\b__\w+|\b\w+(?:\(|\+\+|\#)

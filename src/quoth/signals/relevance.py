@@ -16,12 +16,20 @@ _FEWEST_PASSAGES, _MOST_PASSAGES, _MOST_ROWS = 8, 60, 500
 
 def candidates(passages: PassageMatch, table: Table) -> np.ndarray:
     """The quotable rows of the best passages, in reading order."""
-    has_text = np.logical_or.reduceat(table.quotable, table.passage_offsets[:-1])
+    usable = table.derived(_may_answer)
+    has_text = np.logical_or.reduceat(usable, table.passage_offsets[:-1])
     scores = np.where(has_text, passages.score, -np.inf)
     count = min(max(_FEWEST_PASSAGES, len(scores) // 4), _MOST_PASSAGES, len(scores))
     best = np.argpartition(-scores, count - 1)[:count]
     rows, _ = spans(table.passage_offsets, best[np.lexsort((best, -scores[best]))])
-    return np.sort(rows[table.quotable[rows]][:_MOST_ROWS])
+    return np.sort(rows[usable[rows]][:_MOST_ROWS])
+
+
+def _may_answer(table: Table) -> np.ndarray:
+    """A thread's opening post is a question, so it is quoted only if there is nothing else."""
+    opens = np.array([document.opens_thread for document in table.documents])
+    answers = table.quotable & ~opens[table.document]
+    return answers if answers.any() else table.quotable
 
 
 def relevance(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns:
@@ -35,6 +43,7 @@ def relevance(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns
         "passage_score",
         "heading_meaning",
         "closeness",
+        "telling_like_words",
     ):
         columns[f"{name}_behind_best"] = np.max(columns[name]) - columns[name]
     columns["keywords"] = len(match.keywords)
@@ -75,6 +84,10 @@ def _coverage(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns
     local = shares(np.log((len(rows) + 1) / (has.sum(0) + 0.5)) * np.sqrt(match.rarity))
     columns["telling_words"] = has @ local
     columns["telling_like_words"] = own**2 @ local
+    # What the headings already say, a sentence need not repeat.
+    unsaid = (1 - circles["_in_headings"] ** 2) * match.weights
+    columns["words_beyond_headings"] = (own**2 * unsaid).sum(1) / (unsaid.sum(1) + 0.05)
+    columns["worst_missing"] = ((1 - in_section) * local).max(1)
     columns["loosely_like_words"] = in_section.mean(1)
     columns["worst_missing_in_passage"] = ((1 - circles["_in_passage"]) * match.weights).max(1)
     columns["repeated_words"] = (match.counts[rows] > 1) @ match.weights

@@ -20,6 +20,13 @@ _PLAINLY_ENGLISH = frozenset(
 _ENOUGH_ENGLISH = 3
 _GLANCE, _SAMPLE = 400, 2000  # characters
 _SCRIPTS = {"ja": KANA, "zh": HAN, "ko": HANGUL, "th": "\u0e00-\u0e7f"}
+# The likeliest language of a script, where function words do not settle it.
+_ALPHABETS = {
+    "ar": "\u0621-\u064a",
+    "el": "\u0370-\u03ff",
+    "hi": "\u0900-\u097f",
+    "ru": "\u0400-\u04ff",
+}
 _LATIN_ACCENTS = re.compile("(?<=[a-z])[\u0300-\u036f]+")
 
 
@@ -34,7 +41,8 @@ def language_of(text: str, declared: str = "") -> str:
         return ENGLISH
     middle = max(_SAMPLE, len(text) // 2)
     sample = f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]}"
-    if len(sample.encode("ascii", "ignore")) * 12 < len(sample) * 11:
+    is_foreign = len(sample.encode("ascii", "ignore")) * 12 < len(sample) * 11
+    if is_foreign:
         for language, script in _SCRIPTS.items():
             if len(re.findall(f"[{script}]", sample)) * 12 > len(sample):
                 return language
@@ -44,6 +52,9 @@ def language_of(text: str, declared: str = "") -> str:
     best, count = votes.most_common(1)[0]
     if count >= 2 and count > 1.5 * votes[ENGLISH] and count * 30 > len(words):
         return best
+    for language, letters in _ALPHABETS.items() if is_foreign else ():
+        if len(re.findall(f"[{letters}]", sample)) * 2 > len(sample):
+            return language
     # Templates often declare a language that the text is not in, so the label counts least.
     label = declared[:2].lower()
     return label if label in _LANGUAGES and votes[label] >= votes[ENGLISH] else ENGLISH

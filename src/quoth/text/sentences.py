@@ -12,7 +12,7 @@ from sentencex import segment
 from quoth.document import Document
 
 _WINDOW = 3000  # characters; sentencex takes quadratic time on longer text
-_THAI_SENTENCE = re.compile(r".{100,}?[\u0e00-\u0e7f]\s+(?=[\u0e00-\u0e7f])|.+", re.DOTALL)
+_THAI_SENTENCE = re.compile(r".{160,}?[\u0e00-\u0e7f]\s+(?=[\u0e00-\u0e7f])|.+", re.DOTALL)
 _ASCII = bytes(range(128))
 _HIDDEN_IN_CODE = str.maketrans(dict.fromkeys(".?!\"'()[]{}", "x"))
 
@@ -30,6 +30,7 @@ _MISLEADING = re.compile(
     rf"""
     \.(?: (?=\s+[a-z\d(]) (?:{_after(_SOMETIMES_LAST)}|(?<=\d\sin\.)|(?<=\s\.)|(?<=[.)]\)\.\.))
         | (?:{_after(_NEVER_LAST)})
+        | (?<=[\s(*"']\.)(?=\w)                  # a file suffix
         | (?<=\w\w\.)(?=[A-Z]\w*[_(.]\w|[A-Z][a-z\d]*[A-Z(_]) )  # a dotted name
     | \?(?=\s[a-z])(?<=[\s"'(]\?)                # a question mark that is being talked about
     | "(?<=\d")(?=[\sx,)])                       # inches

@@ -38,8 +38,10 @@ class Table:
     item, term, heading or title above it, or -1. The rest is computed when first used.
     """
 
-    def __init__(self, documents: Sequence[Document]) -> None:
+    def __init__(self, documents: Sequence[Document], *, sentences: bool = True) -> None:
+        """Without `sentences`, a block is split only if the passages, which stay the same, need it."""
         self.documents = documents
+        self._longest_unsplit = 0 if sentences else 2 * PASSAGE_LENGTH
         self.texts: list[str] = []
         self._blocks: dict[int, Block] = {}
         self._languages: list[tuple[str, int]] = []
@@ -60,7 +62,7 @@ class Table:
         language = (document.is_excerpt and document.language) or language_of(
             text, document.language
         )
-        mask = masked(document)
+        mask = ""
 
         def add_unseen(name: str, block: Block, parent: int) -> int:
             self._blocks[len(texts)] = block
@@ -81,7 +83,10 @@ class Table:
             rows.append(row)
             self._blocks[row] = block
             blocks.extend((row, block.kind, parent))
-            found = block.kind in _PROSE and split_sentences(mask, block.start, block.end, language)
+            found = None
+            if block.kind in _PROSE and block.end - block.start > self._longest_unsplit:
+                mask = mask or masked(document)
+                found = split_sentences(mask, block.start, block.end, language)
             for start, end in found or [(block.start, block.end)]:
                 spans.extend((start, end))
                 texts.append(text[start:end])

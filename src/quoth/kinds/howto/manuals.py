@@ -1,52 +1,94 @@
 """Answers from what the search finds: a procedure if it finds one, else entries and sentences."""
 
+import math
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
-from quoth.kinds.general import USUAL_WORDS, best_sentences
+from quoth.kinds.general import USUAL_WORDS, worth_quoting
 from quoth.kinds.howto import entries
 from quoth.kinds.howto.cutting import Cut
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.places import procedure_at
 from quoth.kinds.howto.procedure import Procedure
-from quoth.kinds.howto.writing import need_picks, other_ways, role_of, step_picks, what_was_cut
+from quoth.kinds.howto.ways import has_same_end, other_ways, sibling_ways
+from quoth.kinds.howto.writing import need_picks, role_of, step_picks, what_was_cut
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.request import Request
 from quoth.selection.budget import Budget
+from quoth.selection.context import announces
 from quoth.selection.draft import Draft, Pick
 from quoth.selection.greedy import fill
 from quoth.selection.order import by_section
 
 # How far behind the best a sentence may score, for its procedure to be given or pointed to.
-_PROCEDURE_MARGIN, _POINTER_MARGIN = 0.7, 2.0
-_MOST_PLACES = 6
+_ON_THE_BEST_PAGE, _ON_ANOTHER_PAGE, _POINTED_TO = 2.0, 0.3, 1.2
+_ASIDE = 0.7  # and to be quoted after a procedure, if there is no budget to fill
+_MOST_PLACES, _MOST_CANDIDATES = 6, 40
+_LENGTH_COST = 0.8  # points of score, for each e-fold of length
+_ROOM_FOR_ASIDES = 70  # words after a procedure, if there is no budget
+_LEAST_ROOM = 40  # words: in less, the sentence that says it all beats the start of a procedure
+
+
+class _Found(NamedTuple):
+    procedure: Procedure
+    row: int  # that led to it
+    behind: float
 
 
 def from_search(task: Task, outline: Outline, search: Search) -> Draft:
-    request, general = task.request, best_sentences(task, search).picks
-    candidates = [pick.row for pick in sorted(general, key=lambda pick: -pick.score)]
+    """Whatever the general answer would quote is quoted too, as far as there is room."""
+    table, best = outline.table, int(search.ranking.rows[0])
+    candidates = _candidates(task, outline, search)
     found = list(_procedures(outline, search))
-    if found and found[0][0] <= _PROCEDURE_MARGIN:
-        return _procedure(request, outline, search, candidates, found)
-    budget = Budget.of(request, outline.table, USUAL_WORDS)
-    _entries(outline, budget, candidates)
-    picks = _plain(search, list(budget.rows))
-    return Draft(outline.table, picks, explain=search.ranking.explain)
+    for one in found:
+        is_near = table.document_of(one.row).id == table.document_of(best).id
+        if one.behind <= (_ON_THE_BEST_PAGE if is_near else _ON_ANOTHER_PAGE):
+            if one.row == best or _may_replace(outline, best, one.procedure):
+                rivals = [other.procedure for other in found if other is not one]
+                rivals += sibling_ways(outline, one.procedure)
+                return _procedure(task.request, outline, search, candidates, one, rivals)
+    budget = Budget.of(task.request, table, USUAL_WORDS)
+    fill(budget, candidates[:1])
+    for belonging in (entries.notices, entries.opening, entries.access, entries.example):
+        budget.take(belonging(outline, candidates[0]))
+    picks = _plain(search, fill(budget, candidates))
+    near = (one.procedure for one in found if one.behind <= _POINTED_TO)
+    ways = other_ways(table, best, (way for way in near if has_same_end(search.match, best, way)))
+    return Draft(table, picks, ways, search.ranking.explain)
 
 
-def _procedures(outline: Outline, search: Search) -> Iterator[tuple[float, int, Procedure]]:
-    """The procedures of the best rows, each with its row and how far behind the best that is."""
+def _candidates(task: Task, outline: Outline, search: Search) -> list[int]:
+    """The best row, then the others by their worth for their length, each after its opening."""
+    ranking, lengths = search.ranking, outline.table.tokens.lengths
+
+    best, *others = islice(dict.fromkeys(worth_quoting(task.request, search)), _MOST_CANDIDATES)
+    scores = dict(zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True))
+    others.sort(
+        key=lambda row: _LENGTH_COST * math.log(lengths[row] + 5) - scores.get(row, scores[best])
+    )
+    return [best, *(r for row in others for r in (*entries.opening(outline, row), row))]
+
+
+def _may_replace(outline: Outline, best: int, procedure: Procedure) -> bool:
+    """A procedure is the better answer unless the best row is in a section of its own page's."""
+    table = outline.table
+    is_elsewhere = table.document_of(best).id != table.document_of(procedure.first).id
+    return is_elsewhere or table.above[best] in table.ancestors(procedure.first)
+
+
+def _procedures(outline: Outline, search: Search) -> Iterator[_Found]:
     ranking = search.ranking
     firsts = set()
-    behind = (ranking.scores[0] - ranking.scores[:_MOST_PLACES]).tolist()
-    for row, gap in zip(ranking.rows[:_MOST_PLACES].tolist(), behind, strict=True):
-        if gap > (_POINTER_MARGIN if firsts else _PROCEDURE_MARGIN):
-            break
-        procedure = procedure_at(outline, search.match, row)
+    gaps = (ranking.scores[0] - ranking.scores[:_MOST_PLACES]).tolist()
+    for row, behind in zip(ranking.rows[:_MOST_PLACES].tolist(), gaps, strict=True):
+        procedure = (
+            procedure_at(outline, search.match, row) if behind <= _ON_THE_BEST_PAGE else None
+        )
         if procedure and procedure.first not in firsts:
             firsts.add(procedure.first)
-            yield gap, row, procedure
+            yield _Found(procedure, row, behind)
 
 
 def _procedure(
@@ -54,54 +96,56 @@ def _procedure(
     outline: Outline,
     search: Search,
     candidates: list[int],
-    found: list[tuple[float, int, Procedure]],
+    found: _Found,
+    rivals: list[Procedure],
 ) -> Draft:
-    table, (_, anchor, procedure) = outline.table, found[0]
+    table, procedure, best = outline.table, found.procedure, candidates[0]
+    own = {*procedure.before, *procedure.rows, *procedure.after}
+    needs = need_picks(outline, procedure)
+    shut_out = {pick.row for pick in needs} - own | {row for rival in rivals for row in rival.rows}
     budget = Budget.of(request, table)
     cut, details = Cut(outline, procedure, budget), {}
+    is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)
+    if is_roomy and best not in own | shut_out:
+        budget.take([best])
     if not cut.whole():
-        cut.from_the_top([anchor] if anchor in procedure.rows[3:] else [])
+        cut.from_the_top([best])
         details = what_was_cut(table, procedure, cut)
-    own = {*procedure.before, *procedure.rows, *procedure.after}
-    needs = need_picks(outline, procedure, budget)
-    rivals = [other for _, _, other in found[1:]]
-    if not (request.words or request.sentences):
-        budget.words = max(USUAL_WORDS - sum(map(table.words, budget.rows)), table.words(anchor))
-    taken = own | {pick.row for pick in needs} | {row for other in rivals for row in other.rows}
     if not details:
-        fill(budget, (row for row in [anchor, *candidates] if row not in taken))
-    rest = [row for row in budget.rows if row not in taken]
-    same = [row for row in rest if table.document[row] == table.document[anchor]]
-    introduction = sorted(
-        r
-        for r in same
-        if r < procedure.first
-        and table.section[r] in (table.section[anchor], table.section[procedure.first])
-    )
-    rest = [row for row in rest if row not in introduction]
+        budget.take(_lead_in(outline, procedure))
+    if not (request.words or request.sentences):
+        budget.words = _ROOM_FOR_ASIDES
+        least = search.ranking.scores[0] - _ASIDE
+        candidates = [
+            row
+            for row in candidates
+            if search.ranking.score_of(row, least - 1) >= least
+            or table.section[row] == table.section[best]
+        ]
+    if not details:
+        fill(budget, (row for row in candidates if row not in own and row not in shut_out))
+
+    rest = [row for row in budget.rows if row not in own and row not in shut_out]
+    above = table.ancestors(procedure.first)
+    opening = sorted(row for row in rest if row < procedure.first and table.above[row] in above)
+    rest = [row for row in rest if row not in opening]
     rest.sort(key=lambda row: table.section[row] != table.section[procedure.last])
-
-    def score(row: int) -> float:
-        return max(search.score_of(row), search.score_of(anchor))
-
+    least = search.score_of(found.row)
     picks = [
         *needs,
-        *_plain(search, introduction),
-        *step_picks(table, procedure, budget, score),
+        *_plain(search, opening),
+        *step_picks(table, procedure, budget, lambda row: max(search.score_of(row), least)),
         *_plain(search, rest),
     ]
-    return Draft(
-        table, picks, details | other_ways(table, procedure, rivals), search.ranking.explain
-    )
+    ways = (way for way in rivals if has_same_end(search.match, procedure.first, way))
+    details |= other_ways(table, procedure.first, ways)
+    return Draft(table, picks, details, search.ranking.explain)
 
 
-def _entries(outline: Outline, budget: Budget, candidates: list[int]) -> None:
-    """The best row with its notices, its entry's opening and its example; then the next best."""
-    fill(budget, islice(candidates, 1))
-    best = candidates[0]
-    for belonging in (entries.notices, entries.opening, entries.access, entries.example):
-        budget.take(belonging(outline, best))
-    fill(budget, candidates)
+def _lead_in(outline: Outline, procedure: Procedure) -> list[int]:
+    """The sentence that says what the steps are for."""
+    row = outline.lead_in(procedure.first)
+    return [row] if row is not None and announces(outline.table.texts[row]) else []
 
 
 def _plain(search: Search, rows: list[int]) -> list[Pick]:
