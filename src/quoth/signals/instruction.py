@@ -18,6 +18,7 @@ _CLAUSE = rf"""(?:(?:{"|".join(_ADVERBS.split())}|(?!apply|multiply|supply|reply
     ([a-zé]++(?:['’]t)?)(\W?)\s?([a-z]*+)"""
 _OPENING = re.compile(rf"\W{{0,4}}(?:(?:step\s)?\d\d?\W{{1,3}})?{_CLAUSE}", re.VERBOSE)
 _LATER = re.compile(rf"(?:[,:;]|\s[-–—])\s{_CLAUSE}", re.VERBOSE)
+_KEYWORDS = re.compile(r"(?!DO NOT)[A-Z]{2,12} [A-Z]{2,12} [^a-z]{0,20}[a-z]")  # "SET ROLE is ..."
 _LABEL = re.compile(r"[^:.,–—]{2,40}(?::|\s[-–—])\s")
 _ADVISES = re.compile(r"\byou(?:['’]ll| will)?(?: \w+)? (?:should|must|can|(?:need|have|want) to) ")
 _CAUTION = re.compile(
@@ -25,11 +26,12 @@ _CAUTION = re.compile(
 )
 
 _FRONTS = frozenset(
-    ["to", "in", "if", "when", "once", "using", "with", "after", "on", "for", "from", "while", "before", "as", "at", "under", "without", "into", "over", "inside", "by", "until", "unless", "starting", "working", "holding", "keeping"]
+    """to in if when once using with after on for from while before as at under without into over
+    inside by until unless starting working holding keeping""".split()
 )
-_OBJECTS = frozenset(["the", "a", "an", "your", "each", "all", "it", "them", "some", "any", "both", "this", "these", "those"])
+_OBJECTS = frozenset("the a an your each all it them some any both this these those".split())
 _AFTER_A_SUBJECT = frozenset(
-    ["is", "are", "was", "were", "has", "can", "may", "will", "must", "should", "of", "does", "contains", "allows", "means"]
+    "is are was were has can may will must should of does contains allows means".split()
 )
 _PROHIBITING = frozenset({"never", "don't", "don’t", "dont"})
 
@@ -43,6 +45,8 @@ def verbs() -> dict[str, float]:
 
 def instruction_strength(text: str) -> float:
     """From 0 to 1: high for "Open the lid." and for "When it is cool, open the lid."."""
+    if _KEYWORDS.match(text):
+        return 0.0
     text = text[:_READ].lower()
     opening = _OPENING.match(text)
     if opening is None or text.endswith("?"):

@@ -156,3 +156,12 @@ def test_any_markup_gives_a_sound_tree(page, fragment):
     assert sorted(document.marks, key=lambda mark: mark.start) == list(document.marks)
     if fragment:
         assert document.text.count("word") == page.count("word")
+
+
+def test_the_description_of_a_picture_is_no_step():
+    picture = (
+        '<div class="mediaobject"><img><div class="caption"><p>A blank canvas.</p></div></div>'
+    )
+    page = f"{MANUAL}<ol><li>{picture}<p>Create an image.</p></li></ol>"
+    kinds = {text: kind for kind, _, text in outline(page)}
+    assert kinds == {"A blank canvas.": "CAPTION", "Create an image.": "ITEM"}

@@ -10,6 +10,7 @@ from quoth.selection.budget import Budget
 from quoth.selection.context import announces, is_dangling
 from quoth.signals.instruction import is_caution
 
+_MOST_TRIED = 80  # sentences, in search of one that fits
 _MOST_PASSED_OVER = 8  # further down a ranking only scraps still fit
 
 
@@ -54,7 +55,8 @@ class Cut:
             rows += step[place - 1 : place]
         elif place + 1 < len(step):
             is_code = table.kind[step[place + 1]] == BlockKind.CODE.value
-            rows += step[place + 1 : place + 2] * (is_code or announces(table.texts[row]))
+            if is_code or announces(table.texts[row]):
+                rows.append(step[place + 1])
         warnings = self.warnings(at)
         if row in warnings and is_warning(table, row):
             rows += step[:1]
@@ -107,14 +109,16 @@ class Cut:
         """The budget wins over a step's command, but never parts a step from its warning."""
         budget = self._budget
         if not budget.rows and not any(map(budget.take, self._least(rows))):
-            budget.take(next(self._least(rows)), force=True)
+            budget.take(min(self._least(rows), key=len), force=True)
 
     def _least(self, rows: list[int]) -> Iterator[list[int]]:
         prose = (row for row in rows if self._table.kind[row] != BlockKind.CODE.value)
         plain = [row for row in prose if not is_warning(self._table, row)] or rows
         opening = [row for row in plain if self._opens_or_orders(row)] or plain
-        for row in islice(opening, _MOST_PASSED_OVER * 10):
-            yield list(dict.fromkeys([row, *self.warnings(self._step_of[row])]))
+        for row in islice(opening, _MOST_TRIED):
+            warnings = self.warnings(self._step_of[row])
+            # "Never force it." is a step by itself.
+            yield [row] if row in warnings else [row, *warnings]
 
     def _opens_or_orders(self, row: int) -> bool:
         return self._procedure.steps[self._step_of[row]][0] == row or self._outline.instructs(row)

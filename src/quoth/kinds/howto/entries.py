@@ -6,7 +6,7 @@ from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.procedure import is_warning
-from quoth.selection.context import antecedents
+from quoth.readers.layout import ends_sentence
 
 _NEAR = 12  # rows after a sentence in which its example may stand
 _LONGEST_EXAMPLE = 60  # words
@@ -51,20 +51,19 @@ def example(outline: Outline, row: int) -> list[int]:
     for code in range(row + 1, min(end, outline.section(row).stop)):
         if table.kind[code] == BlockKind.CODE and table.quotable[code]:
             is_short = table.words(code) <= _LONGEST_EXAMPLE
-            return [*antecedents(table, code)[:1], code] if is_short else []
+            is_led = table.quotable[code - 1] and not ends_sentence(table.texts[code - 1])
+            return [code - 1, code][not is_led :] if is_short else []
     return []
 
 
 def access(outline: Outline, row: int) -> list[int]:
-    """If `row` opens the description of a menu command or a tool, the line that says where it is."""
+    """If `row` opens the description of a menu command or tool, the line that says where it is."""
     table, rows = outline.table, outline.section(row)
     if row - rows.start > _OPENING:
         return []
     for label in range(row + 1, min(rows.stop + 1, row + 2 * _NEAR, len(table) - 1)):
         is_own = label in rows or table.above[label] == table.above[row]
-        if is_own and table.tokens.lengths[label] <= _OPENING:
-            if headings.ACCESS.match(table.texts[label]):
-                ways = range(label + 1, min(label + _OPENING, outline.section(label).stop))
-                told = (way for way in ways if table.quotable[way] and table.texts[way][-1] != ":")
-                return [*told][:1]
+        if is_own and headings.ACCESS.match(table.texts[label]):
+            ways = range(label + 1, min(label + _OPENING, outline.section(label).stop))
+            return [way for way in ways if table.quotable[way] and table.texts[way][-1] != ":"][:1]
     return []

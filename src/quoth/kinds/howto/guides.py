@@ -11,7 +11,8 @@ from quoth.kinds.howto.places import heading_fit, procedures_in
 from quoth.kinds.howto.procedure import Procedure
 from quoth.kinds.howto.recipe import is_recipe
 from quoth.kinds.howto.subject import MOST_GUIDES, is_subject, is_undivided, named_guides
-from quoth.kinds.howto.writing import need_picks, other_ways, step_picks, what_was_cut
+from quoth.kinds.howto.ways import has_same_end, other_ways
+from quoth.kinds.howto.writing import need_picks, step_picks, what_was_cut
 from quoth.models.ranker import Ranking
 from quoth.request import Request
 from quoth.selection.budget import Budget
@@ -21,6 +22,9 @@ from quoth.text.table import Table
 
 _USUAL_WORDS = 120  # by how much of each guide they are compared, if there is no budget
 _WORDS_A_SENTENCE = 15
+_KITCHEN_WORDS = frozenset(
+    "ingredients cup cups tablespoon tablespoons teaspoon teaspoons tbsp tsp".split()
+)
 _SURE = 0.5  # an importance that is shown as the score 1
 
 
@@ -48,18 +52,8 @@ def _has_food(outline: Outline, rows: range) -> bool:
     """Manuals have lists of numbers too."""
     tokens = outline.table.tokens
     words = tokens.word_ids[tokens.offsets[rows.start] : tokens.offsets[rows.stop]]
-    measures = [
-        "ingredients",
-        "cup",
-        "cups",
-        "tablespoon",
-        "tablespoons",
-        "teaspoon",
-        "teaspoons",
-        "tbsp",
-        "tsp",
-    ]
-    return bool(tokens.is_word(measures)[words].any())
+
+    return bool(tokens.is_word(_KITCHEN_WORDS)[words].any())
 
 
 def ways_of(
@@ -102,13 +96,15 @@ def from_guides(
             cut.from_the_top()
         details = what_was_cut(table, chosen, cut)
     own = next(own for own in ways if own[0] is chosen)
-    details |= other_ways(table, chosen, [*own[1:], *(way for way in voters if way is not chosen)])
+    rivals = [way for way in own[1:] if has_same_end(match, chosen.first, way)]
+    rivals += [way for way in voters if way is not chosen]
+    details |= other_ways(table, chosen.first, rivals)
 
     def score(row: int) -> float:
         is_voted = row in scores and (len(voters) > 1 or chosen.is_chatty)
         return min(max(scores[row] / _SURE, 0.0), 1.0) if is_voted else 1.0
 
-    picks = [*need_picks(outline, chosen, budget), *step_picks(table, chosen, budget, score)]
+    picks = [*need_picks(outline, chosen), *step_picks(table, chosen, budget, score)]
     return Draft(table, picks, details, ranking.explain if ranking else None)
 
 

@@ -28,9 +28,11 @@ STEPS = re.compile(
     |do\sthe\sfollowing|zubereitung|préparation|preparación)\b|^to\s""",
     re.IGNORECASE | re.VERBOSE,
 )
+ONLY_STEPS = _opening(r"(?:instructions|directions|method|steps|procedure)\W*$|how to ")
 CHOICES = re.compile(
-    r"""\b(?:(?:one|any|either)\sof|(?:several|different|two|three|following)\s(?:ways|methods)
-    |alternatives|tips)\b""",
+    r"""\b(?:(?:one|any|either)\sof|alternatives|tips
+    |(?:several|different|various|two|three|number\sof|following)\s(?:ways|methods|things|options)
+    )\b""",
     re.IGNORECASE | re.VERBOSE,
 )
 # One of several ways to the same end.

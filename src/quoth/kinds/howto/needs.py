@@ -15,12 +15,15 @@ from quoth.text.table import Table
 _FARTHEST = 300  # rows between a procedure and its list of needs
 _MOST_NAMED = 8
 _NOUN_PHRASE = r"((?:[\w/#-]+ ){0,4}[a-z-]+)"
-_INSTRUMENT = re.compile(rf"\b(?:[Uu]se|[Uu]sing|with|need) (?:an?|some) {_NOUN_PHRASE}")
+_INSTRUMENT = re.compile(
+    rf"\b(?:(?:[Uu]se|[Uu]sing|with|need) (?:an?|some)|(?:Use|[Uu]sing) the) {_NOUN_PHRASE}"
+)
 _THINGS = frozenset({"artifact", "substance", "food"})
 _ON_SCREEN = re.compile(
     r"\b(?:[Cc]lick|[Mm]enu|dialog|command|[Ff]older|directory|file|window)s?\b"
 )
-_JOINED = frozenset({"of"})  # "a pair of pliers"
+_IDEAS = frozenset({"act", "attribute", "cognition", "communication", "location", "quantity"})
+_PORTIONS = frozenset("pair piece sheet strip roll length bowl bucket tube drop pinch".split())
 
 
 def listed_needs(outline: Outline, procedure: Procedure) -> list[int]:
@@ -73,7 +76,7 @@ def as_picks(table: Table, rows: Iterable[int]) -> list[Pick]:
 
 def named_needs(table: Table, rows: Iterable[int]) -> list[Pick]:
     """The tools and materials that steps bring in: "with a soft brush", "use some glue"."""
-    prose = [row for row in rows if table.kind[row] != BlockKind.CODE.value]
+    prose = list(rows)
     if len(_ON_SCREEN.findall(" ".join(table.texts[row] for row in prose))) * 8 > len(prose):
         return []
     picks: dict[str, Pick] = {}
@@ -89,8 +92,17 @@ def named_needs(table: Table, rows: Iterable[int]) -> list[Pick]:
 
 def _thing(words: list[str]) -> list[str]:
     """The noun phrase that opens `words`, if it names something that one can hold."""
-    ends = function_words(ENGLISH) - _JOINED
-    words = words[: next((at for at, word in enumerate(words) if word in ends), len(words))]
+    ends = function_words(ENGLISH) | {"like", "-"}
+    for at, word in enumerate(words):
+        if word in ends and not (word == "of" and at and words[at - 1] in _PORTIONS):
+            words = words[:at]
+            break
     while words and not (nouns := lexicon.base_forms(words[-1], "NOUN")):
         words = words[:-1]
-    return words if words and lexicon.word_class(nouns[0]) in _THINGS else []
+    return words if words and _is_thing(nouns[0]) else []
+
+
+def _is_thing(noun: str) -> bool:
+    """By its commonest sense or, like "brush", by a later one, unless the first is an idea."""
+    first, *later = lexicon.word_classes(noun, senses=3)
+    return first in _THINGS or (first not in _IDEAS and "artifact" in later)

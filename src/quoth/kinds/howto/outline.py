@@ -3,10 +3,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import pairwise
 
 import numpy as np
 
 from quoth.document import BlockKind
+from quoth.selection.context import announces
 from quoth.signals.instruction import IS_INSTRUCTION, instruction_strength
 from quoth.text.table import Table
 
@@ -110,10 +112,10 @@ class Outline:
         opens[1:] |= table.section[rows[1:]] != table.section[rows[:-1]]
         opens[:1] = True
         bounds, listed = [*np.flatnonzero(opens).tolist(), len(rows)], rows.tolist()
-        return [listed[start:end] for start, end in zip(bounds, bounds[1:], strict=False)]
+        return [listed[start:end] for start, end in pairwise(bounds)]
 
     def _group(self, entries: Iterable[list[int]]) -> list[Run]:
-        """A list goes on after a note or a command between its items, which joins the item above."""
+        """A numbered list goes on after a note, a command or bullets, which join the item above."""
         table = self.table
         runs: list[Run] = []
         section, open_list, list_start, last_number = -1, -1, -1, 0
@@ -122,31 +124,37 @@ class Outline:
             number = self._number(entry[0]) if block.ordered or block.list_start < 0 else 0
             is_new = section != (section := table.section[entry[0]])
             open_list = -1 if is_new else open_list
+            is_next = block.list_start == list_start >= 0 or 1 < number == last_number + 1
             if block.kind != BlockKind.ITEM and not number:
                 if is_new or runs[-1].is_list:
                     runs.append(Run([]))
-            elif open_list >= 0 and (
-                block.list_start == list_start >= 0 or 1 < number == last_number + 1
-            ):
+            elif open_list >= 0 and is_next and not self._is_nested(runs[-1], block.list_start):
                 runs[open_list].entries[-1] += [
                     r for run in runs[open_list + 1 :] for r in run.rows
                 ]
                 del runs[open_list + 1 :]
                 list_start, last_number = block.list_start, number
-            else:
-                is_numbered = block.ordered or number > 0
-                # Bullets that stand between two numbered steps must not end their list.
-                if is_numbered or open_list < 0 or not runs[open_list].is_numbered:
-                    open_list, list_start, last_number = len(runs), block.list_start, number
-                elif runs[-1].is_list and self._list_start(runs[-1]) == block.list_start:
-                    runs[-1].entries.append(entry)
-                    continue
-                runs.append(Run([], True, is_numbered))
+            elif not is_new and self._is_nested(runs[-1], block.list_start):
+                runs[-1].entries[-1] += entry
+                continue
+            elif block.ordered or number or open_list < 0 or not runs[open_list].is_numbered:
+                open_list, list_start, last_number = len(runs), block.list_start, number
+                runs.append(Run([], True, block.ordered or number > 0))
+            elif self.table.block_of(runs[-1].first).list_start != block.list_start:
+                runs.append(Run([], True))
             runs[-1].entries.append(entry)
         return runs
 
-    def _list_start(self, run: Run) -> int:
-        return self.table.block_of(run.first).list_start
+    def _is_nested(self, run: Run, list_start: int) -> bool:
+        """Whether a list is what the last step of `run` announces, though it is not indented."""
+        if not run.is_numbered or list_start < 0:
+            return False
+        step = run.entries[-1]
+        own = self.table.block_of(step[0]).list_start
+        last = step[0] if len(step) == 1 else self.table.block_rows(step[0])[-1]
+        if list_start == own or not announces(self.table.texts[last]):
+            return False
+        return step[-1] == last or self.table.block_of(step[-1]).list_start == list_start
 
     def _number(self, row: int) -> int:
         """The number that is printed before an item, or that opens a paragraph; else 0."""

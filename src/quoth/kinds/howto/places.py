@@ -16,6 +16,7 @@ from quoth.text.languages import ENGLISH
 
 # A heading is the question if it and those above say this much of it, and it says little else.
 _OF_THE_QUESTION, _OF_THE_HEADING = 0.6, 0.45
+_OWN_ANSWER = 0.25  # how much more of the question a step says than all that stands above it
 _LEAD_IN = 4  # sentences before a list that introduce it
 _LONGEST = 1500  # rows under a heading that can be one task
 _OF_A_PLAIN_GUIDE = 0.6  # the least share of its paragraphs that give an order
@@ -77,7 +78,12 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
     is_asked = bool(fits) and fits[0] > 0
     if len(section) <= _LONGEST or table.kind[row] == BlockKind.ITEM:
         runs = outline.runs(section)
-        yield from (listed(outline, run) for run in runs if _belongs(outline, row, run))
+        own = (run for run in runs if _belongs(outline, row, run))
+        yield from (
+            listed(outline, run)
+            for run in own
+            if is_asked or not _is_detail(outline, match, row, run)
+        )
         if is_asked:
             yield from (
                 listed(outline, run) for run in runs if run.first > row or row > runs[-1].first
@@ -92,6 +98,16 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
             outline, match, page
         ):
             yield from procedures_in(outline, page) if not table.is_name[page.start + 1] else ()
+
+
+def _is_detail(outline: Outline, match: Match, row: int, run: Run) -> bool:
+    """Whether one step answers the question, in a procedure that is for something else."""
+    lead_in = outline.lead_in(run.first)
+    if row < run.first or (lead_in is None and outline.table.above[row] < 0):
+        return False
+    about = [*outline.table.ancestors(run.first), -1 if lead_in is None else lead_in]
+    purpose = match.closest[about].max(0) ** 2 @ match.weights
+    return bool(match.closest[row] ** 2 @ match.weights > purpose + _OWN_ANSWER)
 
 
 def _belongs(outline: Outline, row: int, run: Run) -> bool:

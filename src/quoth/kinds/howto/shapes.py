@@ -30,20 +30,31 @@ def listed(outline: Outline, run: Run, *, is_expected: bool = False) -> Procedur
     """
     if not run.is_list or len(run.entries) < 2:
         return None
-    table, lead_in, name = outline.table, outline.lead_in(run.first), outline.name(run.first)
-    words = "" if lead_in is None or not announces(table.texts[lead_in]) else table.texts[lead_in]
-    if headings.CHOICES.search(words) or headings.ACCESS.match(name) or names_needs(outline, run):
+    table, name = outline.table, outline.name(run.first)
+    words = _announcement(outline, run)
+    if _offers_choices(outline, run) or names_needs(outline, run):
         return None
     is_announced = bool(headings.STEPS.search(words) or headings.STEPS.search(name))
     share = outline.instructing_share(run.entries)
     if run.is_numbered:
         is_foreign = table.language_of(run.first) != ENGLISH
-        is_steps = share >= _OF_NUMBERED or is_foreign or (is_announced and share > 0)
+        is_steps = share >= _OF_NUMBERED or is_foreign or bool(headings.ONLY_STEPS.match(name))
     else:
         goals = sum(bool(_OWN_GOAL.match(table.texts[entry[0]])) for entry in run.entries)
         is_steps = (is_announced or is_expected) and share >= _OF_BULLETS and goals < 2
         is_steps = is_steps and not headings.ASIDE.match(name)
     return with_cautions(outline, Procedure(run.entries)) if is_steps else None
+
+
+def _announcement(outline: Outline, run: Run) -> str:
+    lead_in = outline.lead_in(run.first)
+    text = "" if lead_in is None else outline.table.texts[lead_in]
+    return text if announces(text) else ""
+
+
+def _offers_choices(outline: Outline, run: Run) -> bool:
+    is_menu = headings.ACCESS.match(outline.name(run.first))
+    return bool(is_menu or headings.CHOICES.search(_announcement(outline, run)))
 
 
 def names_needs(outline: Outline, run: Run) -> bool:
@@ -69,7 +80,13 @@ def in_prose(outline: Outline, rows: range, *, is_guide: bool = False) -> Proced
     """Paragraphs as a procedure. Unless they are known to be a guide, they must show a sequence."""
     texts = outline.table.texts
     runs = [run for run in outline.runs(rows) if not (run.is_list and names_needs(outline, run))]
-    paragraphs = _without_repeats(outline, [entry for run in runs for entry in run.entries])
+    entries: list[list[int]] = []
+    for run in runs:
+        if run.is_list and entries and _offers_choices(outline, run):
+            entries[-1] = entries[-1] + run.rows
+        else:
+            entries += run.entries
+    paragraphs = _without_repeats(outline, entries)
     sentences = [row for paragraph in paragraphs for row in paragraph]
     orders = [row for row in sentences if outline.instructs(row)]
     if len(orders) < _LEAST_IN_PROSE - is_guide:
@@ -83,6 +100,8 @@ def in_prose(outline: Outline, rows: range, *, is_guide: bool = False) -> Proced
             return None
     steps = _steps_of(outline, paragraphs)
     if is_dense and len(steps) < _LEAST_IN_PROSE:
+        if any(run.is_list for run in runs):
+            return None
         steps = _steps_of(outline, [[row] for row in sentences])
     procedure = Procedure(steps, is_prose=True, is_chatty=not is_dense)
     if is_guide and not is_dense:
@@ -139,7 +158,8 @@ def staged(outline: Outline, rows: range) -> Procedure | None:
             return None
         stages = [row for row in stages if orders[0] <= row <= orders[-1]]
     steps = [step for row in stages for step in _stage(outline, row)]
-    has_orders = outline.instructing_share(steps) >= _OF_NUMBERED or len(numbered) >= 2
+    openings = [step[:1] for step in steps]
+    has_orders = len(numbered) >= 2 or outline.instructing_share(openings) >= _OF_HEADINGS
     return with_cautions(outline, Procedure(steps)) if len(steps) > 1 and has_orders else None
 
 

@@ -18,20 +18,7 @@ _MOST_MISSING = 0.3  # of the question, in a recipe's name
 _LONGEST_GUIDE = 600  # rows
 # A guide's name leaves these out: "Pancakes" answers "How do I make pancakes?".
 _UNSAID = frozenset(
-    [
-        "make",
-        "making",
-        "cook",
-        "bake",
-        "prepare",
-        "recipe",
-        "recipes",
-        "homemade",
-        "way",
-        "best",
-        "steps",
-        "instructions",
-    ]
+    "make making cook bake prepare recipe recipes homemade way best steps instructions".split()
 )
 
 
@@ -53,9 +40,9 @@ def named_guides(outline: Outline, match: Match) -> list[range]:
     guides: list[range] = []
     for name in outermost[np.argsort(table.tokens.lengths[outermost], kind="stable")].tolist():
         rows = outline.under(name)
-        if not any(name in other or other.start in rows for other in guides):
-            if not missing.min() or _lacks_only_details(outline, match, rows):
-                guides.append(_own_recipe(outline, match, rows, names))
+        is_new = not any(name in other or other.start in rows for other in guides)
+        if is_new and (not missing.min() or _lacks_only_details(outline, match, rows)):
+            guides.append(_own_recipe(outline, rows, names))
         if len(guides) == MOST_GUIDES:
             break
     return guides
@@ -70,7 +57,7 @@ def _lacks_only_details(outline: Outline, match: Match, rows: range) -> bool:
     return not (is_action or is_part) and is_recipe(outline, rows)
 
 
-def _own_recipe(outline: Outline, match: Match, rows: range, names: np.ndarray) -> range:
+def _own_recipe(outline: Outline, rows: range, names: np.ndarray) -> range:
     """In a page of several recipes, each under a heading of one level, the one that is named."""
     table = outline.table
     lists = [row for row in outline.headings(rows) if headings.INGREDIENTS.search(table.texts[row])]

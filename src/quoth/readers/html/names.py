@@ -20,6 +20,7 @@ class Role(IntEnum):
     INGREDIENTS = auto()
     BOX = auto()  # a titled digression
     TITLE = auto()
+    PICTURE = auto()  # any text in it describes the picture
     RUBRIC = auto()
     SIGNATURE = auto()
     REPLY = auto()  # a forum's quotation of another post, or a signature
@@ -96,6 +97,7 @@ _CLASSES: dict[str, Role] = {
     ),
     **_each("note tip hint admonition admonitionblock callout markdown-alert", Role.NOTE),
     **_each("title admonition-title markdown-alert-title sidebar-title topic-title", Role.TITLE),
+    **_each("mediaobject", Role.PICTURE),
     **_each("rubric bridgehead", Role.RUBRIC),
     **_each("func_signature column_definition role_table_entry hdlist1", Role.SIGNATURE),
     **_each("sidebarblock topic", Role.BOX),

@@ -65,6 +65,8 @@ class Walker(Collector):
             self.call_out(node, role)
         elif role is Role.SIGNATURE and tag == "p":
             self.term(node, tag)
+        elif role is Role.PICTURE:
+            self.caption(node, tag)
         elif role is Role.RUBRIC:
             self.heading(node, tag)
         elif role is Role.TITLE and tag in ("p", "div") and not self.guess:

@@ -58,11 +58,15 @@ class Judged:
         self.quality = {page.name: index.units.quality(page.bag().units) for page in pages}
         self.pages = sorted(pages, key=lambda page: -self.quality[page.name])
         bodies = [page.bag(page.body or None) for page in pages]
-        self._for_steps = THRESHOLD * max(index.units.quality(body.units) for body in bodies)
+        self._for_steps = THRESHOLD * max(map(self._as_steps, bodies))
         self._for_needs = THRESHOLD * max(index.concepts.quality(body.concepts) for body in bodies)
 
+    def _as_steps(self, bag: Bag) -> float:
+        """Only what a verb heads speaks for steps: "brown sugar" is a key relation too."""
+        return self.index.units.quality([u for u in bag.units if u.concepts[0].pos == "VERB"])
+
     def class_of(self, bag: Bag) -> ListClass:
-        if self.index.units.quality(bag.units) > self._for_steps:
+        if self._as_steps(bag) > self._for_steps:
             return "steps"
         return "needs" if self.index.concepts.quality(bag.concepts) > self._for_needs else "noise"
 
