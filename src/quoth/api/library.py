@@ -3,7 +3,7 @@
 import os
 from io import BufferedIOBase
 from pathlib import Path
-from typing import TYPE_CHECKING, Unpack
+from typing import TYPE_CHECKING, BinaryIO, Unpack, cast
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from quoth.api.shelves import Globs, Inputs, Url, existing, listed, read, severa
 from quoth.document import Document
 from quoth.errors import RequestError
 from quoth.library.folder import explained, is_library
-from quoth.library.schema import Source, digest
+from quoth.library.schema import Source, digest, files_by_source
 from quoth.readers.records import document_from
 from quoth.sources.library import LibrarySource
 
@@ -96,6 +96,7 @@ class Library:
 
                 indexer.add_page(address, read_url)
             indexer.add_documents(documents)
+            indexer.finish()
         if indexer.failures:
             raise indexer.failures[0]
         return indexer.report
@@ -123,6 +124,7 @@ class Library:
                     indexer.remove(str(source))
                 else:
                     raise RequestError("name what to remove by its path, address or id")
+            indexer.finish()
         return indexer.report
 
     def sources(self) -> list[LibraryEntry]:
@@ -130,15 +132,12 @@ class Library:
         with explained(self.path):
             sources, entries = snapshot.sources(), snapshot.entries()
             given = snapshot.given
-        sizes: dict[str, list[int]] = {name: [] for name in sources}
-        for entry in entries.values():
-            for name in entry.sources:
-                sizes[name].append(entry.documents)
+        files = files_by_source(entries.values())
         return [
             LibraryEntry(
                 name,
-                len(sizes[name]),
-                sum(sizes[name]),
+                len(files.get(name, ())),
+                sum(entries[file].documents for file in files.get(name, ())),
                 sources[name].exclude,
                 Path(name).is_absolute() and not os.path.exists(name),  # noqa: PTH110
             )
@@ -158,7 +157,7 @@ def _given(sources: list) -> list[Document]:
         if isinstance(source, BufferedIOBase):
             documents += [
                 replace(found, id=name(found.text)) if found.id == found.path else found
-                for found in read(source)
+                for found in read(cast(BinaryIO, source))
             ]
             continue
         if not isinstance(source, Document):

@@ -42,7 +42,8 @@ def index(
     """Add sources to a library, or read what has changed. With no SOURCE, refresh them all."""
     if exclude and not sources:
         raise RequestError("--exclude belongs to a source: name it")
-    opened, latest = quoth.Library(library), []
+    opened = quoth.Library(library)
+    latest: list[Report] = []
     try:
         with _progress(latest) as show:
             if sources:

@@ -20,12 +20,12 @@ def whole(head: Document, pieces: Sequence[Piece]) -> Document:
 
 
 def excerpts(head: Document, language: str, pieces: Sequence[Piece]) -> Iterator[Document]:
-    """Some of a document's pieces, in order, as excerpts; or all of them, as the document."""
+    """Some of a document's pieces, in order, as excerpts."""
+    # One section may be too short to tell its language from.
+    head = replace(head, is_excerpt=True, language=language or head.language)
     if len(pieces) > pieces[0].spans[-1].last:
         yield whole(head, pieces)
         return
-    # One section may be too short to tell its language from.
-    head = replace(head, language=language or head.language)
     gaps = [at for at in range(1, len(pieces)) if pieces[at].number > pieces[at - 1].number + 1]
     for start, stop in pairwise([0, *gaps, len(pieces)]):
         yield from _Run(head, pieces[start:stop]).excerpts()
@@ -87,7 +87,6 @@ class _Run:
             text=text,
             blocks=tuple(rebased),
             marks=tuple(marks),
-            is_excerpt=True,
             offset=self._head.offset + start,
             trail=self._head.trail + trail,
         )

@@ -1,6 +1,7 @@
 """What each piece is searched by: its terms, its vector and a few traits."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,9 @@ import numpy as np
 from quoth.document import BlockKind, Document
 from quoth.library.meaning import codes
 from quoth.library.pieces import Cuts
-from quoth.library.schema import VECTOR_FIELDS, Trait, digest
+from quoth.library.schema import VECTOR_FIELDS, Trait, digest, term_prefix
 from quoth.text.change_logs import is_change_log
+from quoth.text.languages import ENGLISH
 from quoth.text.passages import passage_vectors
 from quoth.text.table import Table
 
@@ -29,6 +31,10 @@ class Fields:
         tokens = table.tokens
         self._terms = np.array(tokens.terms, object)[tokens.term_ids].tolist()
         self._offsets = tokens.offsets.tolist()
+        for first, stop in pairwise(cuts.rows.tolist()) if tokens.languages != [ENGLISH] else ():
+            if prefix := term_prefix(table.language_of(first)):
+                own = slice(self._offsets[first], self._offsets[stop])
+                self._terms[own] = [prefix + term for term in self._terms[own]]
         self._rows, self._trails = cuts.rows.tolist(), cuts.trails
         self._names = {row: self._name(row) for row in np.flatnonzero(table.is_name).tolist()}
         self._entries: dict[int, list[str]] = {}

@@ -10,7 +10,6 @@ from quoth.errors import RequestError
 from quoth.library.schema import any_term, date_number, schema, term
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
-from quoth.text.languages import stemmer
 from quoth.text.words import split_words
 
 Clause = tuple[Occur, tantivy.Query]
@@ -21,7 +20,11 @@ def conditions(snapshot: Snapshot, query: Query, matches: Matches) -> list[Claus
     """Clauses that add nothing to a score."""
     required = [_phrase(snapshot, words) for words in map(split_words, query.phrases) if words]
     if query.within:
-        required.append(_within(snapshot, query.within, matches))
+        # Matching every name is slow in a large library, and the next question is often alike.
+        last = snapshot.last_within
+        if last is None or last[0] != query.within:
+            last = snapshot.last_within = query.within, _within(snapshot, query.within, matches)
+        required.append(last[1])
     clauses = [(Occur.Must, tantivy.Query.const_score_query(clause, 0)) for clause in required]
     if query.since:
         clauses.append((Occur.MustNot, _dated(1, max(1, _number(query.since) - 1))))
@@ -35,7 +38,7 @@ def any_of(queries: Iterable[tantivy.Query]) -> tantivy.Query:
 
 
 def _phrase(snapshot: Snapshot, words: list[str]) -> tantivy.Query:
-    forms = {tuple(map(stemmer(language), words)) for language in snapshot.state.languages}
+    forms = list(zip(*map(snapshot.forms, words), strict=True))
     # Han is cut into overlapping groups, whose order depends on what stands around them.
     if len(words) == 1 or any(max(word) >= "\u0e00" for word in words):
         return any_of(

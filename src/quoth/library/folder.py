@@ -15,6 +15,7 @@ from quoth.library.schema import FORMAT, schema
 
 # The version is in a folder's name, so that no kill can leave it half written.
 _INDEX = re.compile(r"quoth-index-(\d+)")
+_DAMAGE = re.compile("corrupt|DoesNotExist|does not exist|is missing|footer", re.IGNORECASE)
 _LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"})
 
 
@@ -90,7 +91,7 @@ def explained(path: Path, *, writing: bool = False) -> Iterator[None]:
         cause = _cause(error)
         if "LockBusy" in cause:
             message = "another process is writing to this library: try again when it has finished"
-        elif writing:
+        elif writing and not _DAMAGE.search(str(error)):
             message = f"cannot write the library ({cause}); what was committed before is whole"
         else:
             message = f"the library is damaged ({cause}): index its sources into a new folder"
@@ -99,5 +100,7 @@ def explained(path: Path, *, writing: bool = False) -> Iterator[None]:
 
 def _cause(error: BaseException) -> str:
     text = getattr(error, "strerror", None) or str(error)
+    if "worker thread" in text:  # tantivy does not pass on what its thread met
+        return "the disk is full or failing"
     system = re.search(r'message: "([^"]+)"|([A-Z][a-z /]+) \(os error', text)
     return (system[1] or system[2]).lower() if system else " ".join(text.split())[:200]

@@ -15,10 +15,10 @@ from quoth.library.snapshot import Address, Snapshot
 from quoth.query import Query
 from quoth.text.change_logs import CHANGE_LOG
 
-_PROPOSED = 700
+_PROPOSED = 800
 _KEPT_FOR_EACH_WANTED = 4  # since threads and documents pool their hits
 # What is added to a passage's score, in which its words and its vector each count for up to 1.
-_FOR_LENGTH, _LONG_ENOUGH = 0.1, 150  # for each e-fold of its words, up to so many
+_FOR_LENGTH, _LONG_ENOUGH = 0.08, 150  # for each e-fold of its words, up to so many
 _FOR_OPENING, _FOR_CHANGE_LOG = 0.04, -0.2
 _REPLY_SHARE = 0.8  # of its score: a thread is about what its opener asks
 

@@ -1,6 +1,7 @@
 """The query for tantivy: each word of the question, or else a word that is like it."""
 
 import math
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,7 +19,7 @@ from quoth.text.words import split_words
 _MOST_WORDS = 32
 _MOST_STAND_INS = 8  # for one word
 # Every passage with one of the terms is scored, so this bounds the time in a large library.
-_MOST_POSTINGS = 150_000
+_MOST_POSTINGS = 120_000
 _BEST_TERM_SCORE = 2.2  # times its rarity: k1 + 1 in tantivy's BM25
 _ABSENT_RARITY = 6.0
 _SLIP_SCORE, _SHORTEST_SLIP = 0.35, 4
@@ -30,14 +31,8 @@ class _Form(NamedTuple):
     likeness: float = 1.0
 
 
-def forms(snapshot: Snapshot, word: str) -> dict[str, int]:
-    """The word's term in each of the library's languages, and how many passages have it."""
-    terms = (stemmer(language)(word) for language in snapshot.state.languages)
-    return {found: snapshot.searcher.doc_freq("text", found) for found in terms}
-
-
 class Keywords:
-    """`query` scores a passage from 0 to about 1. `vector` is zero unless English is asked of it."""
+    """`query` scores a passage from 0 to about 1. `vector` is zero for all but English."""
 
     def __init__(self, snapshot: Snapshot, query: Query) -> None:
         self._snapshot = snapshot
@@ -45,7 +40,7 @@ class Keywords:
         language = language_of(text)
         is_english = language == ENGLISH and ENGLISH in snapshot.state.languages
         words = split_words(" ".join((*query.terms, *query.phrases)) if query.terms else text)
-        ignored = frozenset().union(*map(function_words, (language, *snapshot.state.languages)))
+        ignored = function_words(language) | function_words(ENGLISH)
         content = [word for word in words if word not in ignored] or words
         self._words = list(dict.fromkeys(content))[:_MOST_WORDS]
         self._rows = _rows(self._words) * is_english
@@ -53,16 +48,16 @@ class Keywords:
         self.query = self._weighted(self._forms())
 
     def _forms(self) -> list[list[_Form]]:
-        snapshot = self._snapshot
+        count = partial(self._snapshot.searcher.doc_freq, "text")
         groups = [
-            [_Form(*found) for found in forms(snapshot, word).items() if found[1]]
+            [_Form(form, found) for form in self._snapshot.forms(word) if (found := count(form))]
             for word in self._words
         ]
         room = _MOST_POSTINGS - sum(form.passages for group in groups for form in group)
         if room <= 0 or not self._rows.any():
             return groups
         near = [
-            (_Form(found, snapshot.searcher.doc_freq("text", found), likeness), group)
+            (_Form(found, count(found), likeness), group)
             for group, alike in zip(groups, near_terms(self._rows), strict=True)
             for found, likeness in alike
         ]
@@ -82,7 +77,9 @@ class Keywords:
             min((rarity(form) for form in group if form.likeness == 1), default=0.0)
             for group in groups
         ]
-        weights = vocabulary().necessity[self._rows] * [r or _ABSENT_RARITY for r in own]
+        # A word that occurs nowhere is more often the asker's own wording than the subject.
+        weights = np.array([found**0.7 or _ABSENT_RARITY**0.7 / 2 for found in own])
+        weights *= np.sqrt(vocabulary().necessity[self._rows])
         weights /= max(weights.sum(), 1e-9)
         clauses = []
         for at, (word, group) in enumerate(zip(self._words, groups, strict=True)):
@@ -102,7 +99,7 @@ class Keywords:
                         tantivy.Query.fuzzy_term_query(schema(), "text", found),
                         weights[at] * _SLIP_SCORE,
                     )
-                    for found in {word, *forms(self._snapshot, word)}
+                    for found in dict.fromkeys((word, *self._snapshot.forms(word)))
                 ]
             clauses += [tantivy.Query.disjunction_max_query(options)] if options[1:] else options
         return any_of(clauses)

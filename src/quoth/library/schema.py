@@ -1,6 +1,7 @@
 """What a library stores. A change here that old libraries cannot follow needs a new `FORMAT`."""
 
 import re
+from collections.abc import Iterable
 from enum import IntEnum
 from functools import cache
 from hashlib import blake2b
@@ -9,6 +10,7 @@ import tantivy
 from msgspec import Struct
 
 from quoth.document import Block, BlockKind, Mark
+from quoth.text.languages import ENGLISH
 
 FORMAT = 1
 GIVEN = 0  # the edition of documents that came from no file or address
@@ -85,6 +87,14 @@ class State(Struct, frozen=True, tag=True):
     languages: tuple[str, ...] = ()
 
 
+def files_by_source(entries: Iterable[Entry]) -> dict[str, list[str]]:
+    files: dict[str, list[str]] = {}
+    for entry in entries:
+        for source in entry.sources:
+            files.setdefault(source, []).append(entry.name)
+    return files
+
+
 @cache
 def schema() -> tantivy.Schema:
     builder = tantivy.SchemaBuilder()
@@ -124,6 +134,11 @@ def date_number(date: str) -> int:
 
 def digest(text: str) -> int:
     return int.from_bytes(blake2b(text.encode(), digest_size=8).digest()) >> 1
+
+
+def term_prefix(language: str) -> str:
+    """Keeps languages apart: a few French pages must not give English words their French stems."""
+    return "" if language == ENGLISH else f"{language}:"
 
 
 def name_key(title: str) -> str:

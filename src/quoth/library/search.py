@@ -7,7 +7,7 @@ import tantivy
 from tantivy import Occur
 
 from quoth.document import Document
-from quoth.library.excerpts import excerpts
+from quoth.library.excerpts import excerpts, whole
 from quoth.library.filters import Clause, Matches, conditions
 from quoth.library.hits import Hit, find
 from quoth.library.schema import Piece, Span, term
@@ -16,7 +16,8 @@ from quoth.query import Query
 
 USUAL_WORDS, USUAL_WORDS_OF_WHOLE = 11_000, 60_000
 MOST_THREADS = 8
-_HITS_FOR_EACH = 3  # of `limit`, when they bring only their sections
+_HITS_FOR_EACH = 2  # of `limit`, when they bring only their sections
+_LEAST_HITS, _HOPELESS_GAP = 25, 0.55  # one right passage in 50 scores so far behind the best
 _WORD_LENGTH = 6.3  # characters, with the space
 _SECOND_SHARE = 0.15  # of a thread's score comes from its second best hit
 # In characters: the most that the best hits bring with them, the next ones, and the rest.
@@ -32,9 +33,8 @@ def search(snapshot: Snapshot, query: Query, matches: Matches) -> list[Document]
     hits = _newest(snapshot, query, clauses) if by_date else _pooled(find(snapshot, query, clauses))
     is_whole = query.whole or by_date
     words = query.words or (USUAL_WORDS_OF_WHOLE if is_whole else USUAL_WORDS)
-    gathered = _Gathered(snapshot)
-    if is_whole:
-        hits = _first_of_each_group(hits)
+    gathered = _Gathered(snapshot, is_whole)
+    hits = _first_of_each_group(hits) if is_whole else _hopeful(list(hits))
     for rank, hit in enumerate(islice(hits, query.limit * (1 if is_whole else _HITS_FOR_EACH))):
         if gathered.length >= words * _WORD_LENGTH:
             break
@@ -76,6 +76,12 @@ def _pooled(hits: list[Hit]) -> Iterable[Hit]:
     return sorted(pooled, key=lambda hit: -hit.score)
 
 
+def _hopeful(hits: list[Hit]) -> list[Hit]:
+    return hits[:_LEAST_HITS] + [
+        hit for hit in hits[_LEAST_HITS:] if hit.score > hits[0].score - _HOPELESS_GAP
+    ]
+
+
 def _first_of_each_group(hits: Iterable[Hit]) -> Iterator[Hit]:
     seen = set()
     for hit in hits:
@@ -109,8 +115,8 @@ def _extent(piece: Piece, rank: int | None) -> Span:
 class _Gathered:
     """The pieces to return. Those around the hits are fetched together, at the end."""
 
-    def __init__(self, snapshot: Snapshot) -> None:
-        self._snapshot = snapshot
+    def __init__(self, snapshot: Snapshot, is_whole: bool) -> None:
+        self._snapshot, self._is_whole = snapshot, is_whole
         self._groups: dict[int, set[int] | list[Document]] = {}
         self._loaded: dict[int, Stored] = {}
         self.length = 0.0
@@ -143,4 +149,5 @@ class _Gathered:
                 continue
             _, head, language = loaded[group // 2]
             assert head is not None
-            yield from excerpts(head, language, [loaded[serial].piece for serial in sorted(found)])
+            pieces = [loaded[serial].piece for serial in sorted(found)]
+            yield from [whole(head, pieces)] if self._is_whole else excerpts(head, language, pieces)

@@ -19,9 +19,13 @@ from quoth.library.schema import (
     name_key,
     schema,
     term,
+    term_prefix,
 )
+from quoth.text.languages import stemmer
 
 _PIECE, _HEAD, _NOTE = Decoder(Piece), Decoder(Document), Decoder(Source | Entry | State)
+_ROLES = tuple(kind.__name__ for kind in (Source, Entry, State))
+_FEW = 5000
 _PAGE = 5000  # pieces that are held at one time while all are read
 
 Address = tantivy.DocAddress
@@ -37,6 +41,7 @@ class Snapshot:
     def __init__(self, searcher: tantivy.Searcher) -> None:
         self.searcher = searcher
         self.state: State = next(iter(self._notes(State)), State(""))
+        self.last_within: tuple[tuple[str, ...], tantivy.Query] | None = None
 
     def addresses(self, query: tantivy.Query, expected: int = 200) -> list[Address]:
         """Where all that match are."""
@@ -69,14 +74,24 @@ class Snapshot:
 
     @cached_property
     def passages(self) -> int:
-        """Like every count of terms, this includes removed pieces until tantivy drops them."""
-        return self.searcher.doc_freq("role", "piece")
+        return self.searcher.num_docs - sum(self.count(term("role", role)) for role in _ROLES)
 
     @cached_property
     def size(self) -> int:
-        """The number that tantivy's BM25 compares a term's count with."""
-        notes = (self.searcher.doc_freq("role", kind.__name__) for kind in (Source, Entry, State))
-        return self.passages + sum(notes)
+        """Like tantivy's own counts, this includes what is removed but still takes up room."""
+        return sum(self.searcher.doc_freq("role", role) for role in ("piece", *_ROLES))
+
+    def forms(self, word: str) -> list[str]:
+        """The word's term in each of the library's languages."""
+        return [term_prefix(code) + stemmer(code)(word) for code in self.state.languages]
+
+    def passages_with(self, word: str) -> int:
+        return min(sum(map(self._passages_with, self.forms(word))), self.passages)
+
+    def _passages_with(self, form: str) -> int:
+        # Removed text hardly skews a large count, but a word that is gone must count as absent.
+        quick = self.searcher.doc_freq("text", form)
+        return self.count(term("text", form)) if 0 < quick < _FEW else quick
 
     @cached_property
     def places(self) -> dict[str, list[str]]:

@@ -2,10 +2,12 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Container, Iterable, Iterator
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
+from quoth.document import Document
 from quoth.errors import QuothError, ReadError
 from quoth.library.records import Record, batches, records
 from quoth.library.schema import Entry
@@ -15,6 +17,7 @@ from quoth.readers.opening import printable
 
 # A file is streamed, not read whole by one worker, if it is large or may hold many documents.
 _LARGE, _LARGE_COLLECTION = 256 << 20, 2 << 20  # bytes
+_BUNDLE_BYTES, _BYTES_FOR_A_FILE = 600_000, 4000
 _COLLECTIONS = frozenset(["xml", "7z", "zim", "jsonl", "ndjson", "csv", "tsv"])
 
 
@@ -24,8 +27,13 @@ class Candidate(NamedTuple):
     path: Path
     stamp: str
     device: int
-    is_streamed: bool
+    size: int
     checksum: str
+
+    @property
+    def is_streamed(self) -> bool:
+        is_collection = suffix_of(self.path.name) in _COLLECTIONS
+        return self.size > (_LARGE_COLLECTION if is_collection else _LARGE)
 
 
 class Reading(NamedTuple):
@@ -45,9 +53,8 @@ def candidate(path: Path, entry: Entry | None) -> Candidate | None:
     stamp = f"{status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
     if entry and entry.complete and entry.stamp == stamp:
         return None
-    limit = _LARGE_COLLECTION if suffix_of(path.name) in _COLLECTIONS else _LARGE
     known = entry.checksum if entry and entry.complete else ""
-    return Candidate(path, stamp, status.st_dev, status.st_size > limit, known)
+    return Candidate(path, stamp, status.st_dev, status.st_size, known)
 
 
 def checksum_of(path: Path) -> str:
@@ -58,13 +65,37 @@ def checksum_of(path: Path) -> str:
         raise ReadError(f"{name_of(path)}: {str(error.strerror).lower()}") from None
 
 
-def read_candidate(file: Candidate) -> Reading | QuothError:
-    """A result that a worker can send back."""
+def bundles(files: Iterable[Candidate]) -> Iterator[list[Candidate]]:
+    """Small files go together, since a table costs nearly as much for one page as for ten."""
+    bundle: list[Candidate] = []
+    size = 0
+    for file in files:
+        bundle.append(file)
+        size += file.size + _BYTES_FOR_A_FILE
+        if size >= _BUNDLE_BYTES:
+            yield bundle
+            bundle, size = [], 0
+    if bundle:
+        yield bundle
+
+
+def read_bundle(files: list[Candidate]) -> list[Reading | QuothError]:
+    """For each file, a result that a worker can send back."""
+    read = list(map(_read, files))
+    documents = (d for found in read if not isinstance(found, QuothError) for d in found[1] or ())
+    made = (record for batch in batches(documents) for record in records(batch))
+    return [
+        found
+        if isinstance(found, QuothError)
+        else Reading(found[0], None if found[1] is None else list(islice(made, len(found[1]))))
+        for found in read
+    ]
+
+
+def _read(file: Candidate) -> tuple[str, list[Document] | None] | QuothError:
     try:
         checksum = checksum_of(file.path)
-        if checksum == file.checksum:
-            return Reading(checksum, None)
-        return Reading(checksum, [r for b in batches(read_path(file.path)) for r in records(b)])
+        return checksum, None if checksum == file.checksum else list(read_path(file.path))
     except QuothError as error:
         return error
 
@@ -77,10 +108,10 @@ def is_bare(folder: Path) -> bool:
         return False
 
 
-def is_out_of_reach(entry: Entry, unreadable: Iterable[str]) -> bool:
+def is_out_of_reach(entry: Entry, unreadable: Container[str]) -> bool:
     """Whether a file that was not found may still exist: behind a lock, or on an absent disk."""
     path = Path(entry.name)
-    if any(path.is_relative_to(place) for place in unreadable):
+    if any(str(place) in unreadable for place in (path, *path.parents)):
         return True
     nearest = next(folder for folder in path.parents if os.path.isdir(folder))  # noqa: PTH112
     return is_bare(nearest) and nearest.stat().st_dev != entry.device

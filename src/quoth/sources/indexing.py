@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
@@ -14,15 +14,15 @@ from quoth.document import Document
 from quoth.errors import QuothError, RequestError
 from quoth.library.fingerprint import fingerprint
 from quoth.library.records import Record, batches, records
-from quoth.library.schema import GIVEN, Entry, Source, digest, term
+from quoth.library.schema import GIVEN, Entry, Source, digest, files_by_source, term
 from quoth.library.writer import Writer
 from quoth.readers import read_path
 from quoth.sources import changes
 from quoth.sources.changes import Candidate, name_of
 from quoth.sources.files import find_files
-from quoth.sources.parallel import ordered_map
+from quoth.sources.parallel import SERIAL_SECONDS, ordered_map
 
-_SERIAL_SECONDS = 0.15
+_WORTH_WORKERS = 8 << 20  # bytes
 
 
 @dataclass
@@ -48,11 +48,19 @@ class Indexer:
         self.report = Report()
         self.failures: list[QuothError] = []
         self._writer, self._library, self._on_progress = writer, Path(name_of(library)), on_progress
+        self._held = files_by_source(writer.entries.values())
         if writer.fingerprint != fingerprint():
             self._rebuild()
 
+    def finish(self) -> None:
+        """Commit, and give back the room of removed text once it is half of the library."""
+        self._writer.commit()
+        index = self._writer.before
+        if index.searcher.doc_freq("role", "piece") > 2 * index.passages:
+            self._rebuild()
+
     def _rebuild(self) -> None:
-        """Another release made the searchable fields: make them anew from what is stored."""
+        """Make every piece anew, in one commit, from the documents that are stored."""
         writer = self._writer
         writer.drop_pieces()
         for edition in (GIVEN, *(entry.edition for entry in writer.entries.values())):
@@ -70,8 +78,11 @@ class Indexer:
         self.report.waiting += len(wanted)
         self._advance()
         small = {name: pair for name, pair in wanted.items() if not pair[0].is_streamed}
-        readings = _in_parallel(changes.read_candidate, (file for file, _ in small.values()))
-        with closing(readings):
+        files = [file for file, _ in small.values()]
+        is_large = sum(file.size for file in files) > _WORTH_WORKERS
+        bundles = _in_parallel(changes.read_bundle, changes.bundles(files), at_once=is_large)
+        with closing(bundles):
+            readings = chain.from_iterable(bundles)
             for (name, (file, holders)), reading in zip(small.items(), readings, strict=True):
                 if isinstance(reading, QuothError):
                     self._fail(name, reading, holders)
@@ -89,7 +100,7 @@ class Indexer:
     def _survey(self, path: Path, source: Source) -> list[Candidate]:
         """The source's files that need reading. Those that are gone leave the library."""
         writer, passed_over = self._writer, self.report.passed_over
-        held = {name: e for name, e in writer.entries.items() if source.name in e.sources}
+        held = set(self._held.get(source.name, ()))
         if not path.exists() or (held and changes.is_bare(path)):
             state = "empty" if path.exists() else "missing"
             passed_over[source.name] = f"{state} today, so the library keeps what it had of it"
@@ -100,7 +111,7 @@ class Indexer:
         for file in find_files([path], exclude=source.exclude, on_skip=unreadable.__setitem__):
             if file.is_relative_to(self._library):
                 continue
-            held.pop(name := name_of(file), None)
+            held.discard(name := name_of(file))
             entry = writer.entries.get(name)
             try:
                 found = changes.candidate(file, entry)
@@ -111,7 +122,8 @@ class Indexer:
                 writer.put(replace(entry, sources=(*entry.sources, source.name)))
             candidates += [found] if found else []
             self.report.unchanged += not found
-        for name, entry in held.items():
+        for name in sorted(held):
+            entry = writer.entries[name]
             if changes.is_out_of_reach(entry, unreadable):
                 passed_over[name] = "out of reach today, so the library keeps what it had of it"
             else:
@@ -167,8 +179,8 @@ class Indexer:
         writer = self._writer
         name = given if given in writer.sources else name_of(given)
         if name in writer.sources:
-            for entry in [entry for entry in writer.entries.values() if name in entry.sources]:
-                self.report.removed += writer.release(entry, name)
+            for held in self._held.get(name, ()):
+                self.report.removed += writer.release(writer.entries[held], name)
             writer.forget(Source(name))
         elif GIVEN in writer.editions_with(given):
             writer.drop_given(given)
@@ -241,5 +253,8 @@ class Indexer:
             self._on_progress(self.report)
 
 
-def _in_parallel(function: Callable[[Any], Any], items: Iterable[Any]) -> Any:
-    return ordered_map(function, items, serial_seconds=_SERIAL_SECONDS)
+def _in_parallel(
+    function: Callable[[Any], Any], items: Iterable[Any], *, at_once: bool = False
+) -> Any:
+    """A generator. Closing it ends its workers."""
+    return ordered_map(function, items, serial_seconds=0 if at_once else SERIAL_SECONDS)

@@ -7,7 +7,6 @@ from pathlib import Path
 from quoth.document import Document
 from quoth.errors import LibraryError
 from quoth.library.folder import explained, index_folder, is_library, open_to_read
-from quoth.library.keywords import forms
 from quoth.library.schema import name_key, term
 from quoth.library.search import search
 from quoth.library.snapshot import Snapshot
@@ -54,8 +53,7 @@ class LibrarySource:
         """How many passages there are, and how many have each word in their text or headings."""
         with explained(self._name):
             snapshot = self.snapshot()
-            counts = (forms(snapshot, word.lower()).values() for word in words)
-            return snapshot.passages, [max(found, default=0) for found in counts]
+            return snapshot.passages, [snapshot.passages_with(word.lower()) for word in words]
 
     def document(self, name: str) -> Document | None:
         """The whole document with this id."""

@@ -5,9 +5,11 @@ import re
 from quoth.document import Document
 
 CHANGE_LOG = re.compile(
-    r"release[ -]?notes|change ?log|what.?s ?new|\bnews\b|\brelease[ -]\d|relnotes", re.IGNORECASE
+    r"release[ -]?notes|change ?log|what.?s ?new|\brelease[ -]\d|relnotes", re.IGNORECASE
 )
+_NEWS_FILE = re.compile(r"(?:^|[/\\])NEWS(?:\.\w+){0,2}$")  # in lower case, it is real news
 
 
 def is_change_log(document: Document) -> bool:
-    return bool(CHANGE_LOG.search(f"{document.title} {document.id[-40:]}"))
+    name = document.id[-40:]
+    return bool(CHANGE_LOG.search(f"{document.title} {name}") or _NEWS_FILE.search(name))
