@@ -15,6 +15,7 @@ PAGES = {
     " [[Category:Milling]]",
     "Millstone": "A '''millstone''' grinds [[grain]] into [[flour]]. [[Category:Milling]]",
     "Sextant": "A '''sextant''' measures the height of a [[star]] at sea. [[Category:Navigation]]",
+    "Mill": "A mill turns a [[millstone]], as a hand turns a [[quern]].",
     "Hopper": "'''Hopper''' may refer to:\n* [[Hopper (mill)]]\n* [[Hopper (insect)]]",
     "Hopper (mill)": "A '''hopper''' is a funnel that feeds grain to the stones of a mill.",
     "Hopper (insect)": "A '''hopper''' is a young locust, an insect that has no wings yet.",
@@ -89,7 +90,7 @@ def test_a_library_gives_text_links_and_categories(wiki):
 
 
 def test_a_disambiguation_page_offers_its_senses(wiki):
-    assert titles(wiki, "Pour the grain into the hopper of the mill.") == ["Hopper (mill)"]
+    assert titles(wiki, "Pour the grain into the hopper of the mill.")[0] == "Hopper (mill)"
     assert titles(wiki, "Each locust starts as a hopper without wings.") == ["Hopper (insect)"]
 
 

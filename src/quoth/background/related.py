@@ -33,7 +33,9 @@ def by_links(background: Background, entities: Sequence[Entity]) -> np.ndarray:
     shared = _overlaps([entity.links for entity in entities])
     sizes = np.log(shared.diagonal().clip(1))
     larger, smaller = np.maximum.outer(sizes, sizes), np.minimum.outer(sizes, sizes)
-    distance = (larger - np.log(shared.clip(1))) / (np.log(background.size) - smaller).clip(1e-9)
+    distance = (larger - np.log(shared.clip(1))) / (np.log(max(background.size, 1)) - smaller).clip(
+        1e-9
+    )
     return (1 - distance).clip(0, 1) * (shared > 0)
 
 

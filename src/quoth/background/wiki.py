@@ -1,6 +1,8 @@
 """A library or a ZIM of Wikipedia as the background."""
 
+from collections.abc import Hashable
 from functools import lru_cache
+from itertools import chain
 from pathlib import Path
 
 from quoth.background.entity import Entity, bare, lists_senses
@@ -11,19 +13,18 @@ from quoth.sources.zim import ZimSource
 
 _OPENING = 3000  # characters of an article
 _MOST_SENSES = 6
-# Neither source counts its articles cheaply. Relatedness takes only the logarithm of this.
+_MOST_ALIASES = 10
+# A ZIM counts redirects and pictures among its entries. Only the logarithm of this is used.
 _USUAL_SIZE = 1_000_000
 
 
 class Wiki:
-    """Neither source indexes links by their target, so an entity's links are those it makes."""
-
     most_phrases = 40  # each costs the reading of a whole article
-    size = _USUAL_SIZE
 
     def __init__(self, path: Path) -> None:
-        self._source = ZimSource(path) if path.suffix.lower() == ".zim" else LibrarySource(path)
-        self._source.lookup("Wikipedia")  # so that a wrong path fails at once
+        source = ZimSource(path) if path.suffix.lower() == ".zim" else LibrarySource(path)
+        self.size = source.document_count() if isinstance(source, LibrarySource) else _USUAL_SIZE
+        self._source = source
         self._senses = lru_cache(maxsize=2048)(self._look_up)
 
     def senses(self, phrase: str) -> list[Entity]:
@@ -41,8 +42,17 @@ class Wiki:
             if title != page.title and key(bare(title)) == key(phrase)
         ]
         pages += map(self._source.lookup, namesakes[:_MOST_SENSES])
-        entities = (_entity(p) for p in pages if p and not lists_senses(p.title, p.text))
+        entities = (
+            _entity(p, self._links(p)) for p in pages if p and not lists_senses(p.title, p.text)
+        )
         return list(dict.fromkeys(entity for entity in entities if entity.text))
+
+    def _links(self, page: Document) -> frozenset[Hashable]:
+        """Those to the page. A ZIM has no index of them, so there, those from it."""
+        if isinstance(self._source, ZimSource):
+            return frozenset(map(key, [page.title, *_targets(page)]))
+        titles = (page.title, *page.aliases[:_MOST_ALIASES])
+        return frozenset(chain.from_iterable(map(self._source.linking_to, titles)))
 
 
 def _targets(page: Document) -> list[str]:
@@ -50,11 +60,10 @@ def _targets(page: Document) -> list[str]:
     return list(dict.fromkeys(target for target in targets if target and "//" not in target))
 
 
-def _entity(page: Document) -> Entity:
+def _entity(page: Document, links: frozenset[Hashable]) -> Entity:
     paragraphs, length = [], 0
     for block in page.blocks:
         if block.kind == BlockKind.PARAGRAPH and length < _OPENING:
             paragraphs.append(page.text[block.start : block.end])
             length += block.end - block.start
-    links = frozenset(map(key, [page.title, *_targets(page)]))
     return Entity(page.title, "\n".join(paragraphs), frozenset(page.tags), links)

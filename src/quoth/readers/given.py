@@ -1,6 +1,6 @@
 """Documents that a caller gives, made ready to answer from."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
@@ -13,7 +13,7 @@ def prepare(documents: Iterable[Document]) -> list[Document]:
     """Give each document an id, text and blocks. Given text is never changed."""
     prepared = []
     ids = set()
-    for position, document in enumerate(documents):
+    for position, document in enumerate(_with_citations(list(documents))):
         if not document.id:
             document = replace(document, id=str(position))
         if document.id in ids:
@@ -23,6 +23,28 @@ def prepare(documents: Iterable[Document]) -> list[Document]:
     return prepared
 
 
+def _is_post(document: Document) -> bool:
+    return bool(document.thread or document.reply_to) or document.score is not None
+
+
+def _with_citations(documents: list[Document]) -> Iterator[Document]:
+    """In a post, a block quotation that repeats no earlier post is the poster's own material."""
+    quoting = {d.thread for d in documents if _is_post(d) and "<blockquote" in d.html}
+    if not quoting:
+        yield from documents
+        return
+    from quoth.readers.quotations import Spoken, keep_citations, note_spoken
+
+    spoken = {name: Spoken() for name in quoting}
+    for document in documents:
+        if document.thread in spoken:
+            note_spoken(f"{document.title} {document.text}", spoken[document.thread])
+            if document.html:
+                source = keep_citations(document.html, spoken[document.thread])
+                document = replace(document, html=source) if _is_post(document) else document
+        yield document
+
+
 def structured(document: Document) -> Document:
     """`document` with its HTML read, its text structured or its blocks checked."""
     if document.html:
@@ -30,8 +52,7 @@ def structured(document: Document) -> Document:
             raise RequestError(f"document {document.id!r} has both text and html: give only one")
         from quoth.readers import html
 
-        is_post = bool(document.thread or document.reply_to) or document.score is not None
-        page = html.parse(document.html, post=is_post)
+        page = html.parse(document.html, post=_is_post(document))
         found = {name: getattr(document, name) or getattr(page, name) for name in html.METADATA}
         return replace(
             document, html="", text=page.text, blocks=page.blocks, marks=page.marks, **found

@@ -9,15 +9,17 @@ def _any_of(pattern: str) -> re.Pattern[str]:
 
 _COURTESY = _any_of(
     r"""\b(?:thank\s?(?:s|you|u)\b(?!\sto\s(?:the|a|an|its|their|this)\b)|thx\b|cheers\b|kudos\b
-        |hope\s(?:this|that|it)\s(?:\w+\s)?(?:helps?|answers?|makes\ssense|clears)|good\sluck
+        |hope\s(?:this|that|it)\s(?:\w+\s)?(?:helps?|answers?|makes\ssense|clears)|(?<!had\s)good\sluck
         |(?:much|greatly|really|i|we)\s(?:would\s|really\s)?appreciate|(?:best|kind)\sregards
         |(?:great|good|nice|excellent|interesting)\s(?:question|answer|post|point|thread)\b
-        |my\s(?:two|2)\scents|let\s(?:me|us)\sknow|sorry\s(?:for|to\shear|about)|i'?m\s(?:so\s)?sorry
+        |my\s(?:two|2)\scents\W*$|let\s(?:me|us)\sknow|sorry\s(?:for|to\shear|about)|i'?m\s(?:so\s)?sorry
         |(?:my\s)?condolences|you're\swelcome|glad\s(?:it|that|to|you|i)\b)
-    |^\W*(?:hi|hey|hello|dear|welcome\sto|lol|haha\w*|wow|congrat\w+|well\ssaid|sorry)\b
+    |^\W*(?:hi|hey|hello|dear|hope\syou|welcome\sto|lol|haha\w*|wow|congrat\w+|well\ssaid|sorry)\b
     |^\W*(?:(?:\+1|bump|ping|following|subscribed|subscribing)\s*(?:$|[.,!]|this\s(?:thread|issue))
         |\+1\b|cc\b|/cc\b)"""
 )
+_THANKS = _any_of(r"\W*(?:\S+\s+){0,2}(?:thanks?|thx)\b")
+_GREETING = _any_of(r"\W*(?:hi|hey|hello|sorry(?=,))\b")
 _SAME_TROUBLE = _any_of(
     r"""\bme\s(?:too|also|as\swell)\W*$|^\W*me\stoo\b|\bsame\shere\b|\bany\s(?:updates?|news|progress|eta)\b
     |^\W*(?:exact(?:ly\sthe)?\s|the\s)?same\s(?:issue|problem|error|bug|thing|for\sme)\b(?!\s(?:can|is|applies))
@@ -32,9 +34,11 @@ _SAME_TROUBLE = _any_of(
 _FIX = _any_of(
     r"""\b(?:(?:fix|solv|resolv)ed\s(?:\w+\s){0,3}(?:by|in|with|via|when|after)\b|turn(?:s|ed)\sout
         |(?:fix|solution|work-?around|trick|culprit|cause|problem|issue)\s(?:for\s\w+\s)?(?:is|was)\b
-        |work-?around\b|work(?:ed)?\saround\b|what\s(?:\w+\s)?(?:worked|fixed|solved)\b
+        |work-?around\b|work(?:ed)?\saround\b|for\snow\b|reason\swas\b
+        |what\s(?:\w+\s)?(?:worked|fixed|solved)\b
         |(?<=ing\s)(?:\S+\s){1,8}?(?:fixe[sd]|solve[sd]|resolved|worked|did\sthe\strick)\b)"""
 )
+_REMEDY = _any_of(r"\b(?:(?:had|needed)\sto|ended\sup|because|you|try|should|instead)\b")
 _SUCCESS = _any_of(
     r"""\b(?:(?:that|this|it|which|fix|solution|suggestion|work-?around|patch|tip)\s
         (?:\w+ly\s|also\s|has\s)?(?:worked|works(?=\s(?:for|now|great|perf|like|fine)|\W*$|,\sth)
@@ -44,7 +48,7 @@ _SUCCESS = _any_of(
 )
 _FAILURE = _any_of(r"n't\b|\b(?:not|never|no|neither|none|nothing|if|before|until|used\sto|but)\b")
 _SUGGESTION = _any_of(
-    r"""^\W*(?:@\S+\s)?(?:(?:have|did|can|could)\syou\s(?:tried|try|considered|checked|looked)
+    r"""^\W*(?:@\S+\s)?(?:(?:have|did|can|could)\syou\s(?:tried|try|considered|check(?:ed)?|looked|verified)
         |why\s(?:not|don't\syou)|(?:how|what)\sabout)\b"""
 )
 _FIRST_PERSON = _any_of(r"^\W*(?:\w+\W+){0,2}(?:i|my|mine|we|our)\b")
@@ -56,15 +60,18 @@ _NARRATIVE = _any_of(
             |friends?|girlfriend|boyfriend|buddy|neighbou?r|roommate))\b"""
 )
 _ADVICE = _any_of(
-    r"""\b(?:you|your|should|recommend\w*|suggest\w*|try|use|using|prefer|need|must|instead|best
-        |better|because|found|find|works?|fix\w*|solv\w+|solution|think|believe|would|will|'d)\b"""
+    r"""\b(?:you|your|should|recommend\w*|suggest\w*|try|use[ds]?|using|prefer|need|must|instead
+        |(?:is|are|'s|be)\s(?:the\s|much\s)?(?:best|better)|found|find|work(?:s|ed)?|fix\w*|solv\w+|solution|think|believe|guess|suspect
+        |i\swould|i'd)\b"""
 )
 _ABOUT_THE_THREAD = _any_of(
-    r"""\b(?:up-?vot|down-?vot|(?:old|this)\s(?:thread|question)\b|late\sto\sthe\sparty|marked\sas\sstale
+    r"""\b(?:up-?vot|down-?vot|(?:is\san|this|very)\sold\s(?:thread|question|post)\b|late\sto\sthe\sparty|marked\sas\sstale
         |i\sam\sa\sbot|i'm\sa\sbot|performed\sautomatically|automatically\s(?:marked|closed|locked))"""
 )
 _SOURCE_ONLY = _any_of(
     r"""^\W*(?:(?:sources?|references?|see(?:\salso)?|links?|further\sreading)\W*(?:https?://\S+\W*)?$
+        |(?:.{0,60}\s)?(?:look\sat|check\sout|see|read)\s(?:this|here)
+            (?:\s(?:page|link|post|article|answer))?\W*$
         |https?://\S+$|for\s(?:more|further)\s(?:info|detail|reading))"""
 )
 _ASKS = re.compile(r"[?？؟][\W]{0,3}$")
@@ -72,6 +79,7 @@ _LOG = re.compile(
     r"^(?:Traceback \(most|\s+at [\w.$<]|\S*(?:Error|Exception)\b.*:|\W*(?:ERROR|FATAL|error|fatal)\b)",
     re.MULTILINE,
 )
+_LONG_SENTENCE = 130  # characters: a courtesy inside one is an aside
 _LONGEST = 600  # characters of a sentence that are looked at
 
 
@@ -97,6 +105,11 @@ def has_same_trouble(text: str) -> bool:
     return _SAME_TROUBLE.search(text, 0, _LONGEST) is not None
 
 
+def hints_at_remedy(text: str) -> bool:
+    """Whether words about a shared trouble go on to its cause or cure."""
+    return _REMEDY.search(text, 0, _LONGEST) is not None
+
+
 def advises(text: str) -> bool:
     return _ADVICE.search(text, 0, _LONGEST) is not None
 
@@ -115,13 +128,27 @@ def is_log(code: str) -> bool:
     return _LOG.search(code) is not None
 
 
+def opens_with_thanks(text: str) -> bool:
+    return _THANKS.match(text) is not None
+
+
+def _is_courtesy(text: str) -> bool:
+    found = _COURTESY.search(text)
+    if found is None or (len(text) > _LONG_SENTENCE and found.start() > 0):
+        return False
+    # "Hi, you need to ..." and "Sorry, that cannot be done" go on to answer.
+    return not (
+        _GREETING.match(text) and len(text) > 40 and not _COURTESY.search(text, found.end())
+    )
+
+
 def is_chatter(text: str) -> bool:
     """Whether a sentence is no part of an answer. One that tells a fix always is."""
     text = text[:_LONGEST]
     is_idle = (
         asks(text)
-        or _COURTESY.search(text)
-        or has_same_trouble(text)
+        or _is_courtesy(text)
+        or (has_same_trouble(text) and not hints_at_remedy(text))
         or _ABOUT_THE_THREAD.search(text)
         or _SOURCE_ONLY.match(text)
         or (is_story(text) and not advises(text))

@@ -21,11 +21,24 @@ _REJECTS_CLAUSE = re.compile(
     |nicht|kein\w*|nie|niemals|pas|jamais|nunca|não|non|niet|nooit|не|нет|никогда)\b|[不没別别]|ない""",
     re.VERBOSE,
 )
-_SPELLED = "two three four five six seven eight nine ten eleven twelve".split()
+_SPELLED = [
+    "two",
+    "three",
+    "four",
+    "five",
+    "six",
+    "seven",
+    "eight",
+    "nine",
+    "ten",
+    "eleven",
+    "twelve",
+]
 _NUMBERS = {word: str(number) for number, word in enumerate(_SPELLED, 2)} | {
     "twice": "2",
     "once": "1",
 }
+_COMPOUND = re.compile(r"\b\w+(?:-\w+)+")  # a ten-day-old starter is not old
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 # Opposites that WordNet lacks, or that are function words.
 _PAIRS = "before/after on/off more/less with/without above/below true/false always/never yes/no"
@@ -72,7 +85,7 @@ def _stance(text: str) -> _Stance:
         rejected += rest
         # Two rejections cancel: "not a bad idea".
         (rejected if len(_REJECTS_CLAUSE.findall(main)) % 2 else held).append(main)
-    words = frozenset(split_words(text))
+    words = frozenset(split_words(_COMPOUND.sub(" ", text)))
     numbers = {*_NUMBER.findall(text), *(_NUMBERS[word] for word in words & _NUMBERS.keys())}
     return _Stance(words, _terms(held), _terms(rejected), frozenset(numbers))
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.thread.signals import Sentences
-from quoth.signals.chatter import asks
+from quoth.signals.chatter import is_chatter
 from quoth.signals.stance import contradicts, differs_in_numbers
 from quoth.text.vectors import UNKNOWN, unit
 
@@ -14,7 +14,7 @@ _ASKED_SHARE = 0.35  # what a keyword of the question weighs: every post has tho
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
 _CLOSE = 0.45  # the cosine from which two sentences are compared word by word
 _LEAST_LIKENESS = 0.35  # between two terms
-_SAME, _SAME_SUBJECT = 0.62, 0.66
+_SAME, _SAME_SUBJECT, _REPEAT = 0.64, 0.72, 0.75
 _MOST_COMPARED = 2000
 
 
@@ -23,6 +23,7 @@ class Echoes:
     """Places in `Sentences.rows`, the likest first."""
 
     agreeing: list[int]
+    repeating: list[int]  # those of the agreeing that add next to nothing
     dissenting: list[int]
 
 
@@ -58,25 +59,27 @@ class Agreement:
         cosines = self._vectors @ self._vectors[place]
         close = np.flatnonzero((cosines >= _CLOSE) & (sentences.post != sentences.post[place]))
         close = close[np.argsort(-cosines[close], kind="stable")][:_MOST_COMPARED]
-        echoes = Echoes([], [])
+        echoes = Echoes([], [], [])
         if not len(close):
             return echoes
-        likeness = (self._shared(place, close) + cosines[close]) / 2
+        likeness = self._shared(place, close) * cosines[close] ** 0.4
         row = sentences.rows[place]
         text, is_code = table.texts[row], table.kind[row] == BlockKind.CODE
-        for other, like in zip(close.tolist(), likeness.tolist(), strict=True):
+        order = np.argsort(-likeness, kind="stable")
+        for other, like in zip(close[order].tolist(), likeness[order].tolist(), strict=True):
             said = table.texts[sentences.rows[other]]
-            if like < _SAME or asks(said) or (is_code and said.split() != text.split()):
+            if like < _SAME or is_chatter(said) or (is_code and said.split() != text.split()):
                 continue
             if not contradicts(text, said):
                 if not differs_in_numbers(text, said):
                     echoes.agreeing.append(other)
+                    echoes.repeating.extend([other] * (like >= _REPEAT))
             elif like >= _SAME_SUBJECT:
                 echoes.dissenting.append(other)
         return echoes
 
     def _shared(self, place: int, others: np.ndarray) -> np.ndarray:
-        """How much of the sentence's content each other has, in the same words or like ones."""
+        """How much of the sentence's content each other has, and how little else."""
         tokens, rows = self._sentences.table.tokens, self._sentences.rows
         own = np.unique(tokens.terms_of(rows[place]))
         own = own[self._weights[own] > 0]
@@ -85,4 +88,7 @@ class Agreement:
         likeness = self._directions[terms] @ self._directions[own].T
         likeness[likeness < _LEAST_LIKENESS] = 0
         found = np.maximum.reduceat(likeness[term_of_token], offsets[:-1])
-        return found @ self._weights[own] / self._weights[own].sum()
+        covered = found @ self._weights[own] / self._weights[own].sum()
+        weights, firsts = self._weights[terms][term_of_token], offsets[:-1]
+        kept = np.add.reduceat(likeness.max(1)[term_of_token] * weights, firsts)
+        return covered**0.4 * (kept / np.add.reduceat(weights, firsts)) ** 0.2

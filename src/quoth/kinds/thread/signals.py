@@ -13,6 +13,7 @@ from quoth.signals.question import Question
 from quoth.text.table import Table
 from quoth.text.vectors import unit
 
+_LEAST_SPREAD = 0.03
 _CUES = Cues(
     first_person="i my me mine",
     addresses_reader="you your",
@@ -41,7 +42,7 @@ class Sentences:
     """The quotable rows of some answers, of which there must be one, beside their question."""
 
     def __init__(self, table: Table, question: Question) -> None:
-        self.table = table
+        self.table, self._question = table, question
         self.rows = np.flatnonzero(table.quotable)
         self.match = Match(table, question) if question.keywords else None
         documents = table.document[self.rows]
@@ -54,17 +55,30 @@ class Sentences:
 
     @cached_property
     def signals(self) -> Columns:
-        return {
+        columns = {
             **self._place(),
             **self._form(),
             **self._relevance(),
             **consensus(self.table, self.rows, self.post, self.vectors),
         }
+        columns["closeness"] = columns["meaning"] + columns["like_thread"]
+        for name in ("closeness", "meaning", "like_words", "like_thread"):
+            columns[f"{name}_in_thread"] = _standardized(np.asarray(columns[name]))
+        columns["closeness_rank"] = np.argsort(np.argsort(-columns["closeness"], kind="stable"))
+        columns["question_words"] = len(self._question.words)
+        for word in ("why", "how", "what"):
+            columns[f"asks_{word}"] = word in self._question.words[:4]
+        return columns
 
     def _place(self) -> Columns:
-        table, rows, first = self.table, self.rows, self._firsts[self.post]
+        table, rows = self.table, self.rows
+        # What follows a quoted reply answers it afresh, as a post's first sentence does.
+        opens = table.kind[rows - 1] == BlockKind.QUOTED
+        opens[self._firsts] = True
+        part = np.cumsum(opens) - 1
+        first = np.flatnonzero(opens)[part]
         lengths = table.tokens.lengths[rows]
-        place, size = np.arange(len(rows)) - first, np.bincount(self.post)[self.post]
+        place, size = np.arange(len(rows)) - first, np.bincount(part)[part]
         before = np.cumsum(lengths) - lengths
         likeness = np.einsum("ij,ij->i", self.vectors[1:], self.vectors[:-1])
         return {
@@ -74,7 +88,7 @@ class Sentences:
             "place_from_end": size - 1 - place,
             "words_before": before - before[first],
             "post_sentences": size,
-            "post_words": np.bincount(self.post, lengths)[self.post],
+            "post_words": np.bincount(part, lengths)[part],
             "posts": len(self._firsts),
             "opens_paragraph": rows == table.block[rows],
             "like_previous": np.append(0, likeness) * (place > 0),
@@ -85,10 +99,11 @@ class Sentences:
         table, rows = self.table, self.rows
         texts = [table.texts[row] for row in rows.tolist()]
         ends = np.array([text[-1] for text in texts])
-        content = table.tokens.total(table.tokens.is_content[table.tokens.term_ids])[rows]
+        tokens = table.tokens
+        content = tokens.total(tokens.is_content[tokens.term_ids])[rows]
         return {
-            "content_share": content / table.tokens.lengths[rows],
-            "is_code": table.kind[rows] == BlockKind.CODE,
+            "content_share": content / tokens.lengths[rows],
+            "has_number": tokens.total(tokens.is_number[tokens.term_ids])[rows] > 0,
             "is_item": table.kind[rows] == BlockKind.ITEM,
             "opens_in_lower_case": np.array([text[0].islower() for text in texts]),
             "opens_with_bracket": np.array([text[0] == "(" for text in texts]),
@@ -129,3 +144,8 @@ class Sentences:
             "meaning_of_previous": np.where(is_first, -1, np.roll(meaning, 1)),
             "meaning_of_next": np.where(np.roll(is_first, -1), -1, np.roll(meaning, -1)),
         }
+
+
+def _standardized(values: np.ndarray) -> np.ndarray:
+    deviations = values - values.mean()
+    return deviations / (np.sqrt(deviations @ deviations / len(values)) + _LEAST_SPREAD)

@@ -1,4 +1,4 @@
-"""How much each post counts: by its votes, its place, its writer, and whether it solved the matter."""
+"""How much each post counts: by its votes, place and writer, and whether it solved the matter."""
 
 import math
 import re
@@ -6,37 +6,52 @@ from collections import Counter
 
 from quoth.document import BlockKind, Document
 from quoth.kinds.thread.threads import Thread
-from quoth.signals.chatter import advises, has_same_trouble, tells_fix, tells_success
+from quoth.signals.chatter import (
+    advises,
+    has_same_trouble,
+    hints_at_remedy,
+    is_story,
+    opens_with_thanks,
+    tells_fix,
+    tells_success,
+)
 from quoth.text.languages import ENGLISH, function_words
 from quoth.text.words import split_words
 
 # Factors on the worth of a post's sentences.
-_UNVOTED, _VOTED_DOWN, _REMARK, _NESTED, _FOLLOW_UP = 0.5, 0.25, 0.4, 0.7, 0.45
-_SOLUTION, _FIX = 1.4, 1.25
-_TELLING_VOTES = 6  # below this many on the best post, votes count for less
+_VOTED_DOWN, _REMARK, _NESTED, _FOLLOW_UP, _STORY = 0.25, 0.4, 0.7, 0.45, 0.7
+_SOLUTION, _FIX, _LAST_WORD = 1.4, 1.25, 1.3
+# Votes count for more as they grow, until the best post has this many and one with none loses this.
+_TELLING_VOTES, _UNVOTED_LOSS = 200, 0.8
 _OUTVOTED = 3  # times: a solution gives way to a post with so many more votes
 _LOOK_BACK = 8  # suggestions that a bare "that worked" may mean
+_OPENING = 150  # characters
 _MENTION = re.compile(r"@([\w-]+)")
 
 
 class Standing:
-    """`weights` has a factor for each answer's id. `solution` is the id of the one that leads."""
+    """`weights` has a factor for each answer's id. `solution` is the id of the one that leads,
+    and `fixes` are those of the posts that say what mended the trouble.
+    """
 
     def __init__(self, thread: Thread) -> None:
         self._posts = thread.answers
-        self._asker = thread.opener.author if thread.opener else ""
+        self._asker = thread.opener.author if thread.opener and thread.name != thread.topic else ""
         self._by_id = {post.id: post for post in self._posts}
         self._most_votes = max(
             (post.score or 0 for post in self._posts if not self._is_follow_up(post)), default=0
         )
         # Bare answers, with no writers or replies, are no conversation.
         talk = [post for post in self._posts if post.author or post.thread or post.reply_to]
-        self._fixes = {post.id for post in talk if tells_fix(post.text)}
+        self.fixes = {post.id for post in talk if tells_fix(post.text)}
         # A "me too" with no fix in it only describes the trouble again.
         self._reports = {p.id for p in talk if has_same_trouble(p.text) and not _suggests(p)}
-        self._reports -= self._fixes
+        self._reports -= self.fixes
         self.solution = self._solution(talk)
         self.weights = {post.id: self._weight(post) for post in self._posts}
+        # A few people talking something over end on what came of it.
+        if talk and len({post.author or post.id for post in talk}) * 2 < len(talk):
+            self.weights[talk[-1].id] *= _LAST_WORD
 
     def _is_follow_up(self, post: Document) -> bool:
         return bool(self._asker) and post.author == self._asker
@@ -49,10 +64,11 @@ class Standing:
         weight = self._by_votes(post.score)
         if post.comment:
             weight *= _REMARK
-        elif post.accepted or post.id in self._fixes:
+        elif post.accepted or post.id in self.fixes:
             weight *= _FIX
         else:
-            weight *= _FOLLOW_UP if self._is_follow_up(post) else 1
+            weight *= _FOLLOW_UP if self._is_follow_up(post) or opens_with_thanks(post.text) else 1
+            weight *= _STORY if post.thread and is_story(post.text[:_OPENING]) else 1
             weight *= _NESTED if post.reply_to in self._by_id else 1
         return weight
 
@@ -62,7 +78,8 @@ class Standing:
         if not 0 < self._most_votes < math.inf:
             return 1.0
         behind = 1 - math.sqrt(min((votes or 0) / self._most_votes, 1))
-        return 1 - (1 - _UNVOTED) * behind * min(self._most_votes / _TELLING_VOTES, 1)
+        trust = min(math.log1p(self._most_votes) / math.log1p(_TELLING_VOTES), 1)
+        return 1 - _UNVOTED_LOSS * behind * trust
 
     def _solution(self, talk: list[Document]) -> str:
         """The accepted post, or else the one most often said to have worked."""
@@ -74,8 +91,8 @@ class Standing:
             if meant:
                 credit[meant.id] += say
             elif not post.comment and post.id not in self._reports:
-                credit[post.id] += say * (post.id in self._fixes) * 0.75
-                if post.id in self._fixes or _suggests(post):
+                credit[post.id] += say * (post.id in self.fixes) * 0.75
+                if post.id in self.fixes or _suggests(post):
                     suggestions.append(post)
         credit.update({post.id: len(self._posts) * 2 for post in self._posts if post.accepted})
         ranked = sorted(+credit, key=lambda name: (-credit[name], -self._votes(name)))
@@ -111,5 +128,5 @@ def _has_code(post: Document) -> bool:
 
 def _suggests(post: Document) -> bool:
     if has_same_trouble(post.text):
-        return bool(re.search(r"\b(?:you|try|should|had to|instead)\b", post.text, re.IGNORECASE))
+        return hints_at_remedy(post.text)
     return _has_code(post) or advises(post.text) or len(post.text) > 80

@@ -12,6 +12,7 @@ from quoth.kinds.task import Task
 from quoth.kinds.thread.asking import SAME, sameness
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.threads import Thread, threads_of
+from quoth.models.ranker import Columns, shipped, stack
 from quoth.signals.question import Question
 from quoth.text.table import Table
 
@@ -20,8 +21,6 @@ _MOST_POOLED = 4
 _BEHIND_THE_BEST = 0.12  # in sameness: a thread further behind asks something else
 _WORTH_NAMING = 0.35
 _TITLE_SHOWN = 100  # characters
-# Short answers often share few words with their question, so this little is enough.
-_ON_TOPIC = 0.3
 _SMALL_POOL = 400  # sentences: a larger one has some words of any question
 
 
@@ -32,6 +31,10 @@ class Subject:
     threads: Sequence[Thread]
     question: Question
     is_asked: bool = True  # whether the threads themselves ask it
+
+    @classmethod
+    def of(cls, threads: Sequence[Thread]) -> "Subject":
+        return cls(threads, Question(" ".join(thread.question for thread in threads)))
 
     def table(self, task: Task) -> Table:
         """The answers alone, thread by thread."""
@@ -53,9 +56,7 @@ def subjects(task: Task) -> list[Subject] | NoAnswer:
     if len({thread.topic or thread.name for thread in answered}) > 1:
         answered.sort(key=lambda thread: -sum(1 + max(p.score or 0, 0) for p in thread.answers))
     unread = sum(thread.unread for thread in threads)
-    return [Subject([thread], Question(thread.question)) for thread in answered] or _unanswered(
-        unread
-    )
+    return [Subject.of([thread]) for thread in answered] or _unanswered(unread)
 
 
 def _unanswered(unread: int) -> NoAnswer:
@@ -95,24 +96,28 @@ def off_topic(task: Task, subject: Subject, sentences: Sentences) -> NoAnswer | 
     """Why answers that come without their own question do not answer the user's, if they do not."""
     if not task.question.text.strip() or (subject.is_asked and subject.threads[0].question):
         return None
-    if (
-        subject.is_asked
-        and len(sentences.rows) <= _SMALL_POOL
-        and topicality(sentences) >= _ON_TOPIC
-    ):
-        return None
+    if subject.is_asked and len(sentences.rows) <= _SMALL_POOL and sentences.match:
+        judge = shipped("thread_topic")
+        if judge.score(stack(topic_signals(sentences), judge.signals, 1))[0] >= 0:
+            return None
     return Search(sentences.table, task.question, task.shelf.index).no_answer()
 
 
-def topicality(sentences: Sentences) -> float:
-    """The mean of the question's share that the answers have and their best sentence's cosine."""
-    match = sentences.match
-    if not match:
-        return 0.0
-    words = float(match.closest.max(0) ** 2 @ match.weights)
-    if not match.vector.any():
-        return words
-    return (words + float((sentences.vectors @ match.vector).max())) / 2
+def topic_signals(sentences: Sentences) -> Columns:
+    """What tells whether answers are about a question. Short ones often share no word with it."""
+    match, signals = sentences.match, sentences.signals
+    assert match
+    likest, meaning = match.closest.max(0), np.asarray(signals["meaning"])
+    return {
+        "words": (likest == 1) @ match.weights,
+        "like_words": likest**2 @ match.weights,
+        "rarest_shared": np.max(likest**2 * match.rarity),
+        "best_like_words": np.max(signals["like_words"]),
+        "best_meaning": meaning.max(),
+        "mean_meaning": meaning.mean(),
+        "keywords": len(likest),
+        "length": np.sum(signals["length"]),
+    }
 
 
 def details(task: Task, threads: Sequence[Thread], in_all: int) -> dict[str, Any]:

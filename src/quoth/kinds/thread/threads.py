@@ -8,8 +8,9 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from quoth.document import BlockKind, Document
-from quoth.signals.chatter import asks, has_same_trouble, is_chatter
+from quoth.signals.chatter import asks, has_same_trouble, is_chatter, opens_with_thanks
 from quoth.text.table import Table
+from quoth.text.words import count_words
 
 _BOT = re.compile(r"\[bot\]$|[-_]bot$|[a-z]Bot$|^AutoModerator$")
 # A topic is split if this share of its top-level replies ask something new and get an answer.
@@ -90,8 +91,7 @@ def _split(thread: Thread) -> list[Thread]:
             moved |= {first.id, *(post.id for post in rest)}
     if len(parts) < _LEAST_CHAINS:
         return [thread]
-    # Of the other chains, those that open on a question have no answer yet.
-    moved |= {post.id for chain in chains if _is_unanswered(chain) for post in chain}
+    moved |= {chain[0].id for chain in chains if _stands_apart(chain, thread.opener)}
     others = [post for post in thread.posts if post.id not in moved]
     return [
         Thread(thread.name, thread.title, thread.opener, others, thread.name, thread.unread),
@@ -99,8 +99,12 @@ def _split(thread: Thread) -> list[Thread]:
     ]
 
 
-def _is_unanswered(chain: list[Document]) -> bool:
-    return not chain[1:] and bool("?" in chain[0].text or _TROUBLE.search(chain[0].text))
+def _stands_apart(chain: list[Document], opener: Document | None) -> bool:
+    """Whether a chain is only a visitor's thanks, or their question with no answer yet."""
+    first = chain[0]
+    if chain[1:] or (opener and first.author == opener.author):
+        return False
+    return bool("?" in first.text or _TROUBLE.search(first.text) or opens_with_thanks(first.text))
 
 
 def _chains(thread: Thread) -> list[list[Document]]:
@@ -116,8 +120,12 @@ def _chains(thread: Thread) -> list[list[Document]]:
     return chains
 
 
+def _is_full(text: str) -> bool:
+    return count_words(text) >= _LEAST_QUESTION_WORDS
+
+
 def _question_of(post: Document, replies: list[Document]) -> str:
-    """The post's question that its first reply is most about. Empty if it asks none."""
+    """The post's questions that its first reply quotes, or else the one it is most about."""
     table = Table([post, replies[0]])
     rows = [
         row
@@ -127,9 +135,12 @@ def _question_of(post: Document, replies: list[Document]) -> str:
     ]
     if not rows:
         return ""
+    quoted = [table.texts[row] for row in (table.kind == BlockKind.QUOTED).nonzero()[0]]
+    if answered := [text for text in quoted if asks(text) and text in post.text and _is_full(text)]:
+        return " ".join(" ".join(answered).split())
     own = table.quotable & (table.document == 0)
-    if all(table.words(row) < _LEAST_QUESTION_WORDS for row in rows):  # "What do you think?"
+    if not any(_is_full(table.texts[row]) for row in rows):  # "What do you think?"
         rows = own.nonzero()[0].tolist()
     reply = table.vectors[(table.document == 1) & ~table.is_name].sum(0)
-    full = [row for row in rows if table.words(row) >= _LEAST_QUESTION_WORDS] or rows
+    full = [row for row in rows if _is_full(table.texts[row])] or rows
     return " ".join(table.texts[max(full, key=lambda row: table.vectors[row] @ reply)].split())

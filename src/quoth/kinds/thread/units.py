@@ -2,17 +2,21 @@
 
 import re
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from quoth.document import BlockKind
 from quoth.selection.context import announced, antecedents
-from quoth.signals.chatter import is_chatter, is_log
+from quoth.signals.chatter import is_chatter, is_log, is_story
 from quoth.text.table import Table
 
 _VERDICT = re.compile(
-    r"\W*(?:(?:short answer|in short)\W+)?(?:yes|no|nope|not (?:really|yet))\W*$", re.I
+    r"\W*(?:(?:short answer|in short)\W+)?"
+    r"(?:yes|no|nope|not (?:really|yet)|I think (?:so|not|it is))\W*$",
+    re.I,
 )
 _UNFINISHED = (":", "：", ",")
 _LEAST_WORDS = 3
+_SAYS_ENOUGH = 5  # words: such a sentence is a point even without the prose that it promises
 _CODE_WITHIN = 2  # sentences after the point, in its paragraph
 _MOST_ITEMS = 6  # of a list that is not numbered
 _LONGEST_CODE = 4000  # characters
@@ -36,9 +40,12 @@ def unit_of(table: Table, row: int) -> Unit | None:
         return Unit([row], after=[[follower]] if _is_prose(table, follower, row) else [])
     if is_chatter(text):
         return None
-    before = [
-        earlier for earlier in antecedents(table, row) if not is_chatter(table.texts[earlier])
-    ]
+    before = antecedents(table, row)
+    if before and is_chatter(table.texts[before[0]]) and is_story(table.texts[before[0]]):
+        return None
+    before = list(takewhile(lambda earlier: not is_chatter(table.texts[earlier]), before))
+    if not before and _is_prose(table, row - 1, row) and _VERDICT.match(table.texts[row - 1]):
+        before = [row - 1]
     has_code = follower >= 0 and table.kind[follower] == BlockKind.CODE
     if text.endswith(_UNFINISHED) or (has_code and text[-1].isalnum()):
         return _with_promised(table, row, before)
@@ -67,13 +74,17 @@ def whole_procedure(table: Table, row: int) -> list[int]:
 def _with_promised(table: Table, row: int, before: list[int]) -> Unit | None:
     follower = _next(table, row)
     if follower < 0:
-        return Unit([row], before) if table.words(row) > 2 * _LEAST_WORDS else None
+        return Unit([row], before) if table.words(row) >= _SAYS_ENOUGH else None
     if table.kind[follower] == BlockKind.CODE:
         return Unit([row, follower], before) if _is_usable_code(table, follower) else None
     if table.kind[follower] != BlockKind.PARAGRAPH:
         items = [[r] for r in announced(table, row) if table.block[r] == r]
         return Unit([row, follower], before, items[1:_MOST_ITEMS])
-    return None if is_chatter(table.texts[follower]) else Unit([row, follower], before)
+    promised = table.texts[follower]
+    is_kept = not (promised.endswith(_UNFINISHED) or is_chatter(promised))
+    if table.words(row) >= _SAYS_ENOUGH:
+        return Unit([row], before, [[follower]] * is_kept)
+    return Unit([row, follower], before) if is_kept else None
 
 
 def _code_after(table: Table, row: int) -> list[list[int]]:
