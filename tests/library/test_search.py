@@ -208,3 +208,24 @@ def test_a_page_in_another_language_does_not_change_what_english_words_mean(empt
     texts = {"de": german, "die": "The bees die in winter.", "fly": "The bees fly in winter."}
     empty.add(Document(id=name, text=text) for name, text in texts.items())
     assert names(empty, "When do bees die?")[0] == "die"
+
+
+def test_an_included_source_file_gives_way_to_its_page_but_a_changed_note_does_not(empty, tmp_path):
+    words = "Squashing joins several commits into one, and keeps at most {} of their messages."
+    (folder := tmp_path / "manual").mkdir()
+    (folder / "glossary.html").write_text(f"<h2>squash</h2><p>{words.format(2)}</p>")
+    (folder / "included.txt").write_text(f"[[def_squash]]squash::\n{words.format(2)}")
+    (folder / "notes.txt").write_text(words.format(5))
+    empty.add(folder)
+    assert sorted(names(empty, "squashing commits")) == ["glossary.html", "notes.txt"]
+
+
+def test_a_common_word_finds_its_own_entry(empty):
+    uses = (
+        f"## Commit option {n}x\n\nThis commit option changes commit {n} of the commits."
+        for n in range(300)
+    )
+    empty.add("\n\n".join([*uses, "## Commit\n\nA single point in the history."]))
+    assert any(
+        "single point" in excerpt.text for excerpt in found(empty, "What is a commit?", limit=3)
+    )

@@ -1,7 +1,7 @@
 """What each piece is searched by: its terms, its vector and a few traits."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
 import numpy as np
@@ -9,13 +9,16 @@ import numpy as np
 from quoth.document import BlockKind, Document
 from quoth.library.meaning import codes
 from quoth.library.pieces import Cuts
-from quoth.library.schema import VECTOR_FIELDS, Trait, digest, term_prefix
+from quoth.library.schema import VECTOR_FIELDS, Trait, digest, heading_term, term_prefix
 from quoth.text.change_logs import is_change_log
 from quoth.text.languages import ENGLISH
 from quoth.text.passages import passage_vectors
 from quoth.text.table import Table
 
-_MOST_NAME_TERMS = 40
+_MOST_NAME_TERMS, _MOST_HEADING_TERMS = 40, 4
+_BY_SUFFIX = dict.fromkeys(("html", "htm"), Trait.HTML) | dict.fromkeys(
+    ("txt", "adoc", "rst"), Trait.PLAIN
+)
 # tantivy's BM25 favours short texts more than is right for passages, and has no setting for it.
 # So they are padded to this many terms, with one that no question has.
 _LEAST_TERMS, _PADDING = 40, "_ "
@@ -35,6 +38,7 @@ class Fields:
             if prefix := term_prefix(table.language_of(first)):
                 own = slice(self._offsets[first], self._offsets[stop])
                 self._terms[own] = [prefix + term for term in self._terms[own]]
+        self._is_content = (tokens.is_content & ~tokens.is_number)[tokens.term_ids]
         self._rows, self._trails = cuts.rows.tolist(), cuts.trails
         self._names = {row: self._name(row) for row in np.flatnonzero(table.is_name).tolist()}
         self._entries: dict[int, list[str]] = {}
@@ -48,9 +52,15 @@ class Fields:
         start = self._offsets[row]
         return " ".join(self._terms[start : min(self._offsets[row + 1], start + _MOST_NAME_TERMS)])
 
+    def _as_one_term(self, row: int) -> list[str]:
+        own = slice(self._offsets[row], self._offsets[row + 1])
+        terms = list(compress(self._terms[own], self._is_content[own].tolist()))
+        return [heading_term(terms)] if 0 < len(terms) <= _MOST_HEADING_TERMS else []
+
     def of(self, document: Document, numbers: range) -> Iterator[dict[str, Any]]:
         is_reply = bool(document.thread and document.reply_to) and not document.opens_thread
         traits = Trait.REPLY * is_reply + Trait.CHANGE_LOG * is_change_log(document)
+        traits += _BY_SUFFIX.get(document.path.rpartition(".")[2].lower(), 0)
         for number in numbers:
             first, stop, trail = self._rows[number], self._rows[number + 1], self._trails[number]
             # Every post has its thread's title, but one long thread must not fill the results.
@@ -61,6 +71,8 @@ class Fields:
             terms = self._terms[self._offsets[start] : self._offsets[stop]]
             body = " ".join(terms)
             text = [body, *names, *names[:1], *bare, *self._entries.get(number, ())]
+            if named and named[0] >= first:
+                text += self._as_one_term(named[0])
             if (missing := _LEAST_TERMS - len(terms)) > 0:
                 text.append(_PADDING * missing)
             yield dict(

@@ -1,7 +1,9 @@
 """The query for tantivy: each word of the question, or else a word that is like it."""
 
 import math
+from collections.abc import Iterator
 from functools import partial
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +11,7 @@ import tantivy
 
 from quoth.library.filters import any_of
 from quoth.library.meaning import near_terms
-from quoth.library.schema import schema, term
+from quoth.library.schema import heading_term, schema, term
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
 from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
@@ -22,6 +24,7 @@ _MOST_STAND_INS = 8  # for one word
 _MOST_POSTINGS = 120_000
 _BEST_TERM_SCORE = 2.2  # times its rarity: k1 + 1 in tantivy's BM25
 _ABSENT_RARITY = 6.0
+_HEADING_SCORE, _LEAST_HEADING_SHARE, _MOST_HEADING_WORDS = 0.3, 0.4, 4
 _SLIP_SCORE, _SHORTEST_SLIP = 0.35, 4
 
 
@@ -102,7 +105,20 @@ class Keywords:
                     for found in dict.fromkeys((word, *self._snapshot.forms(word)))
                 ]
             clauses += [tantivy.Query.disjunction_max_query(options)] if options[1:] else options
-        return any_of(clauses)
+        return any_of([*clauses, *self._headings(weights.tolist())])
+
+    def _headings(self, weights: list[float]) -> Iterator[tantivy.Query]:
+        """For a heading that says what is asked, or a part of it, and nothing else."""
+        forms = list(map(self._snapshot.forms, self._words))
+        count = self._snapshot.searcher.doc_freq
+        for size in range(1, _MOST_HEADING_WORDS + 1):
+            for part in combinations(range(min(len(forms), _MOST_HEADING_WORDS + 1)), size):
+                share = sum(weights[at] for at in part)
+                if share >= _LEAST_HEADING_SHARE:
+                    for found in map(heading_term, zip(*(forms[at] for at in part), strict=True)):
+                        if count("text", found):
+                            score = _HEADING_SCORE * share**2
+                            yield tantivy.Query.const_score_query(term("text", found), score)
 
 
 def _rows(words: list[str]) -> np.ndarray:

@@ -56,7 +56,7 @@ def records(documents: Sequence[Document]) -> list[Record]:
 
 
 def _records(documents: Sequence[Document]) -> Iterator[Record]:
-    table = Table(documents)
+    table = Table(documents, sentences=False)
     cuts = Cuts(table)
     fields = Fields(table, cuts)
     for index, document in enumerate(documents):

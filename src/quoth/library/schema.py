@@ -23,6 +23,8 @@ class Trait(IntEnum):
     OPENING = 1
     CHANGE_LOG = 2
     REPLY = 4
+    HTML = 8
+    PLAIN = 16  # from a text file, which may be the source of a page
     WORD = 256
 
 
@@ -139,6 +141,11 @@ def digest(text: str) -> int:
 def term_prefix(language: str) -> str:
     """Keeps languages apart: a few French pages must not give English words their French stems."""
     return "" if language == ENGLISH else f"{language}:"
+
+
+def heading_term(terms: Iterable[str]) -> str:
+    """One term that stands for a whole heading, given the terms of its content words."""
+    return "=" + "+".join(sorted(set(terms)))
 
 
 def name_key(title: str) -> str:

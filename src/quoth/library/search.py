@@ -12,6 +12,7 @@ from quoth.library.filters import Clause, Matches, conditions
 from quoth.library.hits import Hit, find
 from quoth.library.schema import Piece, Span, term
 from quoth.library.snapshot import Snapshot, Stored
+from quoth.library.twins import twins
 from quoth.query import Query
 
 USUAL_WORDS, USUAL_WORDS_OF_WHOLE = 11_000, 60_000
@@ -34,8 +35,11 @@ def search(snapshot: Snapshot, query: Query, matches: Matches) -> list[Document]
     is_whole = query.whole or by_date
     words = query.words or (USUAL_WORDS_OF_WHOLE if is_whole else USUAL_WORDS)
     gathered = _Gathered(snapshot, is_whole)
-    hits = _first_of_each_group(hits) if is_whole else _hopeful(list(hits))
-    for rank, hit in enumerate(islice(hits, query.limit * (1 if is_whole else _HITS_FOR_EACH))):
+    if is_whole:
+        hits = islice(_first_of_each_group(hits), query.limit)
+    else:
+        hits = gathered.without_twins(_hopeful(list(hits))[: query.limit * _HITS_FOR_EACH])
+    for rank, hit in enumerate(hits):
         if gathered.length >= words * _WORD_LENGTH:
             break
         if hit.group % 2:
@@ -122,6 +126,16 @@ class _Gathered:
         self.length = 0.0
         self.threads = 0
 
+    def _piece(self, hit: Hit) -> Piece:
+        if hit.serial not in self._loaded:
+            self._loaded[hit.serial] = self._snapshot.load(hit.address)
+        return self._loaded[hit.serial].piece
+
+    def without_twins(self, hits: list[Hit]) -> list[Hit]:
+        traits = self._snapshot.column("traits", [hit.address for hit in hits])
+        repeated = twins(traits, lambda at: self._piece(hits[at]).text)
+        return [hit for at, hit in enumerate(hits) if at not in repeated]
+
     def add_thread(self, hit: Hit) -> None:
         posts = self._snapshot.documents(term("thread", str(hit.group)))
         self._groups[hit.group] = sorted(posts, key=lambda post: not post.opens_thread)
@@ -129,8 +143,7 @@ class _Gathered:
         self.threads += 1
 
     def add_around(self, hit: Hit, rank: int | None) -> None:
-        self._loaded[hit.serial] = stored = self._snapshot.load(hit.address)
-        span, base = _extent(stored.piece, rank), hit.group // 2
+        span, base = _extent(self._piece(hit), rank), hit.group // 2
         serials = self._groups.setdefault(hit.group, set())
         assert isinstance(serials, set)
         new = set(range(base + span.first, base + span.last + 1)) - serials
