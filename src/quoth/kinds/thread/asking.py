@@ -8,17 +8,28 @@ from msgspec.structs import replace
 from quoth.document import BlockKind, Document
 from quoth.kinds.thread.threads import Thread
 from quoth.signals.chatter import asks
-from quoth.signals.match import Match
+from quoth.signals.cues import NEGATIONS, Cues
+from quoth.signals.match import Match, shares
 from quoth.signals.question import Question
 from quoth.sources.protocol import Indexed
 from quoth.text.table import Table
+from quoth.text.tokens import Tokens
 
-SAME = 0.6  # the sameness from which a thread asks the question
+SAME = 0.54  # the sameness from which a thread asks the question
 _SHORTLIST = 40  # wordings that are compared in full
-_OF_THE_BODY = 0.6  # what a keyword counts if only the opener's text has it
-_NOT_THE_TITLE = 0.9  # a question in the text may be an aside
 _SYNONYM = 0.7  # two terms this alike count as one
-_UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
+_OF_THE_TEXT = 0.5  # what a keyword counts if the opener has it only elsewhere
+_TITLES_SAY = 0.45  # a question in the text may be an aside, so its title has this much of the say
+_MEANINGS_SAY = 0.35
+_MISSING_LOSS = 0.35  # times the share of the weightiest keyword that the whole opener lacks
+_OTHER_FORM_LOSS = 0.06
+_OPENERS = Cues(reason="why", place="where", time="when", person="who")
+_FORMS = Cues(
+    amount="much many",
+    extreme="most highest strongest least lowest",
+    difference="difference differences differ different vs versus",
+    negation=NEGATIONS | {"non", "free"},
+)
 
 
 def sameness(threads: Sequence[Thread], question: Question, index: Indexed | None) -> np.ndarray:
@@ -28,22 +39,29 @@ def sameness(threads: Sequence[Thread], question: Question, index: Indexed | Non
     if not (question.keywords and table.tokens.terms):
         return scores
     match = Match(table, question, index)
+    found, weights = _credit(match.closest[:-1]), shares(match.rarity * np.sqrt(match.necessity))
     is_title = table.kind == BlockKind.TITLE
     is_untitled = np.array([not thread.title for thread in threads])[table.document]
     is_question = table.quotable & (np.array(list(map(asks, table.texts))) | is_untitled)
-    found = _credit(match.closest[:-1])
     rows = np.flatnonzero((is_title | is_question) & (table.tokens.lengths > 0))
-    rows = rows[np.argsort(-found[rows] @ match.weights, kind="stable")[:_SHORTLIST]]
+    rows = rows[np.argsort(-found[rows] @ weights, kind="stable")[:_SHORTLIST]]
+    if not len(rows):
+        return scores
+    first = table.document.searchsorted(table.document[rows])
+    both = np.append(rows, np.where(is_title[first], first, rows))
 
-    in_opener = np.zeros((len(threads), len(match.keywords)), np.float32)
+    in_opener = np.zeros((len(threads), len(weights)), np.float32)
     hits = np.flatnonzero(found.any(1))
     np.maximum.at(in_opener, table.document[hits], found[hits])
-    asked = np.maximum(found[rows], _OF_THE_BODY * in_opener[table.document[rows]]) @ match.weights
-    covered = _covered(match, rows, index)
-    words = asked**0.6 * covered**0.4
-    meaning = (table.vectors_of(rows) @ match.vector).clip(0) if match.vector.any() else words
-    own = (0.6 * words + 0.4 * meaning) * np.where(is_title | is_untitled, 1, _NOT_THE_TITLE)[rows]
-    np.maximum.at(scores, table.document[rows], own)
+    in_opener = in_opener[table.document[both]]
+    asked = np.maximum(found[both], _OF_THE_TEXT * in_opener) @ weights
+    words = np.sqrt(asked * _covered(match, both, index))
+    meaning = (table.vectors_of(both) @ match.vector).clip(0) if match.vector.any() else words
+    likeness = words + _MEANINGS_SAY * (meaning - words)
+    likeness -= _MISSING_LOSS * ((1 - in_opener) * weights).max(1)
+    likeness -= _OTHER_FORM_LOSS * _other_forms(table, both, question)
+    own, of_title = likeness.reshape(2, -1)
+    np.maximum.at(scores, table.document[rows], own + _TITLES_SAY * (of_title - own))
     return scores
 
 
@@ -51,8 +69,19 @@ def _credit(likeness: np.ndarray) -> np.ndarray:
     return np.minimum(likeness / _SYNONYM, 1) ** 2
 
 
+def _other_forms(table: Table, rows: np.ndarray, question: Question) -> np.ndarray:
+    """In how many ways each row asks for another sort of answer: a reason, a place, an amount."""
+
+    def forms(tokens: Tokens, rows: np.ndarray) -> np.ndarray:
+        return np.array(
+            [*(_OPENERS.opening(tokens, rows) | _FORMS.anywhere(tokens, rows)).values()]
+        )
+
+    return (forms(table.tokens, rows) != forms(Tokens([question.text]), np.zeros(1, int))).sum(0)
+
+
 def _covered(match: Match, rows: np.ndarray, index: Indexed | None) -> np.ndarray:
-    """How much of each wording the question has. A word that the forum is full of weighs little."""
+    """How much of each row the question has. A word that the forum is full of weighs little."""
     tokens, table = match.table.tokens, match.table
     positions, offsets = tokens.positions(rows)
     words, word_of_token = np.unique(tokens.word_ids[positions], return_inverse=True)
@@ -61,14 +90,14 @@ def _covered(match: Match, rows: np.ndarray, index: Indexed | None) -> np.ndarra
         total, counts = index.passage_counts([tokens.words[word] for word in words.tolist()])
     else:
         total = len(table.documents)
-        counts = (
-            tokens.matrix(tokens.offsets[table.document.searchsorted(range(total + 1))]) > 0
-        ).sum(0)[terms]
+        posts = tokens.matrix(tokens.offsets[table.document.searchsorted(range(total + 1))])
+        counts = (posts > 0).sum(0)[terms]
     rarity = -np.log((np.array(counts) + 1) / (total + 10))
+    # A term's vector is the longer the more it tells. One with none is likely a name.
     lengths = table.term_vectors.lengths[terms]
-    lengths = np.where(lengths > 0, lengths, _UNKNOWN_WEIGHT * lengths.mean() or 1)
+    lengths = np.where(lengths > 0, lengths, lengths.max(initial=0) or 1)
     weights = (rarity.clip(0.1) * np.sqrt(lengths) * tokens.is_content[terms])[word_of_token]
     found = _credit(match.likeness[terms].max(1))[word_of_token]
     owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
-    total_weights = np.bincount(owners, weights, len(rows))
-    return np.bincount(owners, weights * found, len(rows)) / np.maximum(total_weights, 1e-9)
+    whole = np.bincount(owners, weights, len(rows))
+    return np.bincount(owners, weights * found, len(rows)) / np.maximum(whole, 1e-9)

@@ -18,7 +18,7 @@ from quoth.text.table import Table
 
 NO_REPLIES = NoAnswer("no_answers", "No reply gives an answer.")
 _MOST_POOLED = 4
-_BEHIND_THE_BEST = 0.12  # in sameness: a thread further behind asks something else
+_BEHIND_THE_BEST = 0.08  # in sameness: a thread further behind asks something else
 _WORTH_NAMING = 0.35
 _TITLE_SHOWN = 100  # characters
 _SMALL_POOL = 400  # sentences: a larger one has some words of any question
