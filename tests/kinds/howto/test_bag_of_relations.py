@@ -66,7 +66,8 @@ Elsewhere:
 - Horoscopes
 - Crosswords
 """,
-    "1. Rinse the car with the hose.\n2. Fill the bucket with soap.\n3. Scrub the doors with a sponge.\n",
+    "1. Rinse the car with the hose.\n2. Fill the bucket with soap.\n"
+    "3. Scrub the doors with a sponge.\n",
     "Dry the car with a towel. Polish the mirrors.",
 ]
 

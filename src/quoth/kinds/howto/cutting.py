@@ -1,10 +1,10 @@
 """Fits one procedure into a budget, so that what is left can still be followed."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from quoth.document import BlockKind
-from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import Procedure, is_warning
 from quoth.selection.budget import Budget
 from quoth.selection.context import announces, is_dangling
@@ -42,25 +42,32 @@ class Cut:
         plain = [row for row in step if not is_warning(table, row)] or step
         orders = [row for row in plain if self._outline.instructs(row)]
         opening = [] if orders and self._procedure.is_prose else plain[:1]
-        code = [row for row in step if table.kind[row] == BlockKind.CODE.value]
-        rows = [row for core in (*opening, *orders, *code[:1]) for row in self._unit(core)]
-        return sorted({*rows})
+        code = [row for row in step if is_code(table, row)]
+        rows = [row for core in (*opening, *orders, *code[:1]) for row in self._joined(core)]
+        return sorted({*rows, *self.warnings(at)})
+
+    def _joined(self, row: int) -> list[int]:
+        """A row with the command or list that it leads to, or with what leads to it."""
+        table, step = self._table, self._procedure.steps[self._step_of[row]]
+        place = bisect_left(step, row)
+        if is_code(table, row):
+            return step[max(place - 1, 0) : place + 1]
+        leads_on = step[-1] != row and (
+            is_code(table, step[place + 1]) or announces(table.texts[row])
+        )
+        return step[place : place + 1 + leads_on]
 
     def _unit(self, row: int) -> list[int]:
         """A row with what it is useless or unsafe without."""
-        table, at = self._table, self._step_of[row]
-        step = self._procedure.steps[at]
-        place, rows = step.index(row), [row]
-        if table.kind[row] == BlockKind.CODE.value:
-            rows += step[place - 1 : place]
-        elif place + 1 < len(step):
-            is_code = table.kind[step[place + 1]] == BlockKind.CODE.value
-            if is_code or announces(table.texts[row]):
-                rows.append(step[place + 1])
-        warnings = self.warnings(at)
-        if row in warnings and is_warning(table, row):
-            rows += step[:1]
-        return list(dict.fromkeys([*rows, *warnings]))
+        at = self._step_of[row]
+        warned = self._procedure.steps[at][:1] if is_warning(self._table, row) else []
+        return list(dict.fromkeys([*warned, *self._joined(row), *self.warnings(at)]))
+
+    def _take_units(self, rows: Iterable[int], most_passed_over: int) -> None:
+        for row in rows:
+            most_passed_over -= not self._budget.take(self._unit(row))
+            if self._budget.is_spent or most_passed_over < 0:
+                break
 
     def whole(self) -> bool:
         """Take all of it, if it fits. Of a chatty guide, that is each step without the chat."""
@@ -68,10 +75,10 @@ class Cut:
         if not procedure.is_chatty:
             return self._budget.take([*procedure.before, *procedure.rows, *procedure.after])
         rows = []
-        for at, step in enumerate(procedure.steps):
+        for at in range(len(procedure.steps)):
             core = self.core(at)
             leaned_on = (row - 1 for row in core if is_dangling(self._table.texts[row]))
-            rows += [*core, *(row for row in leaned_on if row in step)]
+            rows += [*core, *(row for row in leaned_on if self._step_of.get(row) == at)]
         return self._budget.take(dict.fromkeys(rows))
 
     def from_the_top(self, wanted: Iterable[int] = ()) -> None:
@@ -82,27 +89,21 @@ class Cut:
                 budget.take(self._unit(row))
         for at in range(len(procedure.steps)):
             if not budget.take(core := self.core(at)):
-                for row in core:
-                    if not budget.take(self._unit(row)):
-                        break
+                self._take_units(core, 0)
                 break
             if at == 0:
                 budget.take(procedure.after)
         else:
-            for row in procedure.rows:
-                budget.take(self._unit(row))
+            self._take_units(procedure.rows, _MOST_PASSED_OVER)
         self._at_least_one(procedure.rows)
 
     def by_importance(self, ranked: Iterable[int]) -> None:
         """The sentences that matter most, wherever they stand."""
         rows = [row for row in ranked if row in self._step_of]
-        passed_over = 0
-        for row in rows:
-            passed_over += not self._budget.take(self._unit(row))
-            if self._budget.is_spent or passed_over > _MOST_PASSED_OVER:
-                break
-            if self._budget.rows:
-                self._budget.take([*self._procedure.before, *self._procedure.after])
+        self._take_units(rows[:1], 0)
+        if self._budget.rows:
+            self._budget.take([*self._procedure.before, *self._procedure.after])
+        self._take_units(rows, _MOST_PASSED_OVER)
         self._at_least_one(rows)
 
     def _at_least_one(self, rows: list[int]) -> None:
@@ -112,7 +113,7 @@ class Cut:
             budget.take(min(self._least(rows), key=len), force=True)
 
     def _least(self, rows: list[int]) -> Iterator[list[int]]:
-        prose = (row for row in rows if self._table.kind[row] != BlockKind.CODE.value)
+        prose = (row for row in rows if not is_code(self._table, row))
         plain = [row for row in prose if not is_warning(self._table, row)] or rows
         opening = [row for row in plain if self._opens_or_orders(row)] or plain
         for row in islice(opening, _MOST_TRIED):

@@ -4,7 +4,7 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.howto import headings
-from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import is_warning
 from quoth.readers.layout import ends_sentence
 
@@ -44,12 +44,12 @@ def opening(outline: Outline, row: int) -> list[int]:
 def example(outline: Outline, row: int) -> list[int]:
     """The code that shows `row` in use, after the sentence that introduces it."""
     table = outline.table
-    if table.kind[row] == BlockKind.CODE:
+    if is_code(table, row):
         return []
     is_entry = table.kind[table.above[row]] == BlockKind.TERM
     end = row + _NEAR if is_entry else table.block_rows(row).stop + 1
     for code in range(row + 1, min(end, outline.section(row).stop)):
-        if table.kind[code] == BlockKind.CODE and table.quotable[code]:
+        if is_code(table, code) and table.quotable[code]:
             is_short = table.words(code) <= _LONGEST_EXAMPLE
             is_led = table.quotable[code - 1] and not ends_sentence(table.texts[code - 1])
             return [code - 1, code][not is_led :] if is_short else []

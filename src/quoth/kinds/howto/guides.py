@@ -22,9 +22,8 @@ from quoth.text.table import Table
 
 _USUAL_WORDS = 120  # by how much of each guide they are compared, if there is no budget
 _WORDS_A_SENTENCE = 15
-_KITCHEN_WORDS = frozenset(
-    "ingredients cup cups tablespoon tablespoons teaspoon teaspoons tbsp tsp".split()
-)
+# The least share of its sentences that a guide's procedures hold.
+_OF_A_LONE_GUIDE, _OF_ONE_OF_MANY = 0.55, 0.2
 _SURE = 0.5  # an importance that is shown as the score 1
 
 
@@ -41,30 +40,31 @@ def asked_guides(outline: Outline, match: Match | None) -> list[range]:
     if len(pages) <= MOST_GUIDES:
         named = set(table.document[[rows.start for rows in guides]].tolist())
         for rows in (outline.document(number) for number in pages if number not in named):
-            if is_undivided(outline, rows) and is_subject(outline, match, rows):
+            is_nameless = not outline.headings(rows) and is_undivided(outline, rows)
+            if is_nameless and is_subject(outline, match, rows):
                 guides.append(rows)
         if 2 * sum(map(len, guides)) >= len(table):
             return guides
-    return [rows for rows in guides if is_recipe(outline, rows) and _has_food(outline, rows)]
-
-
-def _has_food(outline: Outline, rows: range) -> bool:
-    """Manuals have lists of numbers too."""
-    tokens = outline.table.tokens
-    words = tokens.word_ids[tokens.offsets[rows.start] : tokens.offsets[rows.stop]]
-
-    return bool(tokens.is_word(_KITCHEN_WORDS)[words].any())
+    return [rows for rows in guides if is_recipe(outline, rows)]
 
 
 def ways_of(
     outline: Outline, match: Match | None, guides: Sequence[range]
 ) -> list[list[Procedure]]:
-    """Each guide's ways, the one whose heading best fits the question first."""
-    in_order = sorted(guides, key=lambda rows: rows.start)
-    found = [ways for rows in in_order if (ways := procedures_in(outline, rows))]
-    for ways in found:
+    """Each guide's ways to what is asked, the one whose heading best fits the question first."""
+    found = []
+    for rows in sorted(guides, key=lambda rows: rows.start):
+        ways = procedures_in(outline, rows)
         if match and len(ways) > 1:
             ways.sort(key=lambda way: -_fit(match, way))
+            ways[1:] = [way for way in ways[1:] if has_same_end(match, ways[0].first, way)]
+        # A page on a subject is no guide to it just because it has a list somewhere.
+        least = _OF_A_LONE_GUIDE if len(guides) == 1 else _OF_ONE_OF_MANY
+        share = sum(len(way.rows) for way in ways) / max(
+            outline.table.quotable[rows.start : rows.stop].sum(), 1
+        )
+        if ways and (match is None or share >= least or ways[0].needs):
+            found.append(ways)
     return found
 
 
@@ -77,8 +77,9 @@ def from_guides(
     request: Request, outline: Outline, match: Match | None, ways: list[list[Procedure]]
 ) -> Draft:
     table, voters = outline.table, [own[0] for own in ways]
-    is_ranked = len(voters) > 1 or voters[0].is_chatty or request.explain
-    ranking = importance(outline, match, voters) if is_ranked else None
+    # An author's list is followed from the top. Only prose and several guides need judging.
+    is_judged = len(voters) > 1 or voters[0].is_prose
+    ranking = importance(outline, match, voters) if is_judged or request.explain else None
     scores = (
         dict(zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True)) if ranking else {}
     )
@@ -90,18 +91,17 @@ def from_guides(
     has_budget = bool(request.words or request.sentences)
     details = {}
     if (has_budget and chosen.is_chatty) or not cut.whole():
-        if len(voters) > 1 or chosen.is_chatty:
+        if is_judged:
             cut.by_importance(scores)
         else:
             cut.from_the_top()
         details = what_was_cut(table, chosen, cut)
     own = next(own for own in ways if own[0] is chosen)
-    rivals = [way for way in own[1:] if has_same_end(match, chosen.first, way)]
-    rivals += [way for way in voters if way is not chosen]
+    rivals = [*own[1:], *(way for way in voters if way is not chosen)]
     details |= other_ways(table, chosen.first, rivals)
 
     def score(row: int) -> float:
-        is_voted = row in scores and (len(voters) > 1 or chosen.is_chatty)
+        is_voted = is_judged and row in scores
         return min(max(scores[row] / _SURE, 0.0), 1.0) if is_voted else 1.0
 
     picks = [*need_picks(outline, chosen), *step_picks(table, chosen, budget, score)]

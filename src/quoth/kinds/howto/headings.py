@@ -15,7 +15,8 @@ EQUIPMENT = _opening(
     (?: (?:and|&) \w+)?(?: needed| required| list| used)?\W*$"""
 )
 NEEDS = _opening(
-    r"""(?:\w+ )?ingredients\W*$|(?:what|things|\w+) (?:you|we)(?:.ll| will)? need\b|you(?:.ll| will)? need\W*$
+    r"""(?:\w+ )?ingredients\W*$|(?:\w+) (?:you|we)(?:.ll| will)? need\b
+    |you(?:.ll| will)? need\W*$
     |(?:prerequisites|requirements|shopping list)\W*$"""
 )
 ANNOUNCES_NEEDS = re.compile(
@@ -41,7 +42,8 @@ ALTERNATIVE = _opening(
     |alternativ|(?:using|use|with|without|via|by|from|on|in|or)\b|.*\w (?:method|way)\W*$"""
 )
 ASIDE = _opening(
-    r"""(?:\w+[ -])?(?:tips?|notes?|faqs?|nutrition\w*|variations?|substitutions?|storage|comments?)\b
+    r"""(?:\w+[ -])?(?:tips?|notes?|faqs?|nutrition\w*|variations?
+    |substitutions?|storage|comments?)\b
     |frequently|troubleshoot|see also|related|further|references|next steps|why\b|what\b|about\b
     |introduction|overview|conclusion|summary|warnings?\b|more\b"""
 )

@@ -1,9 +1,10 @@
 """Answers from what the search finds: a procedure if it finds one, else entries and sentences."""
 
-import math
 from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
+
+import numpy as np
 
 from quoth.kinds.general import USUAL_WORDS, worth_quoting
 from quoth.kinds.howto import entries
@@ -26,7 +27,7 @@ from quoth.selection.order import by_section
 _ON_THE_BEST_PAGE, _ON_ANOTHER_PAGE, _POINTED_TO = 2.0, 0.3, 1.2
 _ASIDE = 0.7  # and to be quoted after a procedure, if there is no budget to fill
 _MOST_PLACES, _MOST_CANDIDATES = 6, 40
-_LENGTH_COST = 0.8  # points of score, for each e-fold of length
+_LENGTH_COST = 0.6  # points of score, for each e-fold of length
 _ROOM_FOR_ASIDES = 70  # words after a procedure, if there is no budget
 _LEAST_ROOM = 40  # words: in less, the sentence that says it all beats the start of a procedure
 
@@ -44,11 +45,11 @@ def from_search(task: Task, outline: Outline, search: Search) -> Draft:
     found = list(_procedures(outline, search))
     for one in found:
         is_near = table.document_of(one.row).id == table.document_of(best).id
-        if one.behind <= (_ON_THE_BEST_PAGE if is_near else _ON_ANOTHER_PAGE):
-            if one.row == best or _may_replace(outline, best, one.procedure):
-                rivals = [other.procedure for other in found if other is not one]
-                rivals += sibling_ways(outline, one.procedure)
-                return _procedure(task.request, outline, search, candidates, one, rivals)
+        margin = _ON_THE_BEST_PAGE if is_near else _ON_ANOTHER_PAGE
+        if one.row == best or (one.behind <= margin and _may_replace(outline, best, one.procedure)):
+            rivals = [other.procedure for other in found if other is not one]
+            rivals += sibling_ways(outline, one.procedure)
+            return _procedure(task.request, outline, search, candidates, one, rivals)
     budget = Budget.of(task.request, table, USUAL_WORDS)
     fill(budget, candidates[:1])
     for belonging in (entries.notices, entries.opening, entries.access, entries.example):
@@ -62,13 +63,16 @@ def from_search(task: Task, outline: Outline, search: Search) -> Draft:
 def _candidates(task: Task, outline: Outline, search: Search) -> list[int]:
     """The best row, then the others by their worth for their length, each after its opening."""
     ranking, lengths = search.ranking, outline.table.tokens.lengths
-
     best, *others = islice(dict.fromkeys(worth_quoting(task.request, search)), _MOST_CANDIDATES)
     scores = dict(zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True))
-    others.sort(
-        key=lambda row: _LENGTH_COST * math.log(lengths[row] + 5) - scores.get(row, scores[best])
-    )
-    return [best, *(r for row in others for r in (*entries.opening(outline, row), row))]
+    # A row that belongs with the best one comes early, and counts as much as those after it.
+    worth = np.maximum.accumulate([scores.get(row, -np.inf) for row in reversed(others)])[::-1]
+    rows = [best]
+    for at in np.argsort(_LENGTH_COST * np.log(lengths[others] + 5) - worth, kind="stable"):
+        opening = entries.opening(outline, others[at])
+        is_close = scores[best] - worth[at] <= _POINTED_TO
+        rows += [*opening, others[at]] if is_close else [others[at], *opening]
+    return rows
 
 
 def _may_replace(outline: Outline, best: int, procedure: Procedure) -> bool:

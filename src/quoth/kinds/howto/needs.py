@@ -3,8 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from quoth.document import BlockKind
-from quoth.kinds.howto.outline import Outline, Run
+from quoth.kinds.howto.outline import Outline, Run, is_code
 from quoth.kinds.howto.procedure import Procedure
 from quoth.kinds.howto.shapes import names_needs
 from quoth.selection.draft import Pick
@@ -70,7 +69,7 @@ def as_picks(table: Table, rows: Iterable[int]) -> list[Pick]:
     return [
         Pick(row, "need", 1.0, (int(table.start[row]), int(table.end[table.block_rows(row)[-1]])))
         for row in rows
-        if table.block[row] == row and table.kind[row] != BlockKind.CODE.value
+        if table.block[row] == row and not is_code(table, row)
     ]
 
 

@@ -7,14 +7,24 @@ from itertools import pairwise
 
 import numpy as np
 
-from quoth.document import BlockKind
+from quoth.document import Block, BlockKind
 from quoth.selection.context import announces
 from quoth.signals.instruction import IS_INSTRUCTION, instruction_strength
 from quoth.text.table import Table
 
 STEP_NUMBER = re.compile(r"(?i:step|part|stage) ?#?(\d{1,3})\b|(\d{1,3})[.)] ")
 _BULLET = re.compile(r"(\d{1,3})\D{1,4}$")
-_LONGEST_BULLET = 8  # characters
+_AMOUNT = re.compile(r"\W{0,3}[\d¼-¾⅐-⅞](?![\d.]*[.)] )")
+_LONGEST_BULLET, _LONGEST_AMOUNT = 8, 100  # characters
+
+
+def is_code(table: Table, row: int) -> bool:
+    return table.kind.item(row) == BlockKind.CODE
+
+
+def is_amount(text: str) -> bool:
+    """Whether a line reads like "2 eggs"."""
+    return len(text) <= _LONGEST_AMOUNT and _AMOUNT.match(text) is not None
 
 
 @dataclass(eq=False)
@@ -49,8 +59,8 @@ class Outline:
     def strength(self, row: int) -> float:
         """How surely the row tells the reader to do something."""
         if row not in self._strengths:
-            is_code = self.table.kind[row] == BlockKind.CODE.value
-            self._strengths[row] = 0.0 if is_code else instruction_strength(self.table.texts[row])
+            text = "" if is_code(self.table, row) else self.table.texts[row]
+            self._strengths[row] = instruction_strength(text)
         return self._strengths[row]
 
     def instructs(self, row: int) -> bool:
@@ -96,7 +106,7 @@ class Outline:
         """The sentence just before `row`, in its section."""
         for earlier in range(row - 1, self.table.section[row] - 1, -1):
             if self.table.quotable[earlier]:
-                return None if self.table.kind[earlier] == BlockKind.CODE else earlier
+                return None if is_code(self.table, earlier) else earlier
         return None
 
     def runs(self, rows: range) -> list[Run]:
@@ -115,13 +125,13 @@ class Outline:
         return [listed[start:end] for start, end in pairwise(bounds)]
 
     def _group(self, entries: Iterable[list[int]]) -> list[Run]:
-        """A numbered list goes on after a note, a command or bullets, which join the item above."""
+        """A list goes on after a note, a command or bullets, which join the item above."""
         table = self.table
         runs: list[Run] = []
         section, open_list, list_start, last_number = -1, -1, -1, 0
         for entry in entries:
             block = table.block_of(entry[0])
-            number = self._number(entry[0]) if block.ordered or block.list_start < 0 else 0
+            number = self._number(entry[0], block) if block.ordered or block.list_start < 0 else 0
             is_new = section != (section := table.section[entry[0]])
             open_list = -1 if is_new else open_list
             is_next = block.list_start == list_start >= 0 or 1 < number == last_number + 1
@@ -156,9 +166,8 @@ class Outline:
             return False
         return step[-1] == last or self.table.block_of(step[-1]).list_start == list_start
 
-    def _number(self, row: int) -> int:
+    def _number(self, row: int, block: Block) -> int:
         """The number that is printed before an item, or that opens a paragraph; else 0."""
-        block = self.table.block_of(row)
         if block.kind == BlockKind.ITEM:
             text = self.table.document_of(row).text
             found = _BULLET.search(text[max(block.start - _LONGEST_BULLET, 0) : block.start])

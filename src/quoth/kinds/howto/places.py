@@ -10,16 +10,14 @@ from quoth.kinds.howto.outline import Outline, Run
 from quoth.kinds.howto.procedure import Procedure
 from quoth.kinds.howto.recipe import is_recipe, recipe
 from quoth.kinds.howto.shapes import in_prose, listed, staged
-from quoth.kinds.howto.subject import is_subject, is_undivided, said_weights
+from quoth.kinds.howto.subject import LONGEST_TASK, is_subject, is_undivided, said_weights
 from quoth.signals.match import Match
-from quoth.text.languages import ENGLISH
 
 # A heading is the question if it and those above say this much of it, and it says little else.
 _OF_THE_QUESTION, _OF_THE_HEADING = 0.6, 0.45
 _OWN_ANSWER = 0.25  # how much more of the question a step says than all that stands above it
 _LEAD_IN = 4  # sentences before a list that introduce it
-_LONGEST = 1500  # rows under a heading that can be one task
-_OF_A_PLAIN_GUIDE = 0.6  # the least share of its paragraphs that give an order
+_OF_A_PLAIN_GUIDE = 0.75  # the least share of its paragraphs that give an order
 
 
 def heading_fit(match: Match, name: int) -> float:
@@ -72,11 +70,11 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
     fits = [0.0 if is_entry else heading_fit(match, name) for name in names[:3]]
     asked = names[int(np.argmax(fits))] if any(fits) else None
     whole = range(0) if asked is None else outline.under(asked)
-    whole = whole if len(whole) <= _LONGEST else range(0)
+    whole = whole if len(whole) <= LONGEST_TASK else range(0)
     if whole:
         yield staged(outline, whole)
     is_asked = bool(fits) and fits[0] > 0
-    if len(section) <= _LONGEST or table.kind[row] == BlockKind.ITEM:
+    if len(section) <= LONGEST_TASK or table.kind[row] == BlockKind.ITEM:
         runs = outline.runs(section)
         own = (run for run in runs if _belongs(outline, row, run))
         yield from (
@@ -92,12 +90,10 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
     if whole and names[0] == asked:
         yield _first_below(outline, match, whole)
     page = outline.document(table.document[row])
-    if is_undivided(outline, page) and table.language_of(row) == ENGLISH:
-        entries = [entry for run in outline.runs(page) for entry in run.entries]
-        if outline.instructing_share(entries) >= _OF_A_PLAIN_GUIDE and is_subject(
-            outline, match, page
-        ):
-            yield from procedures_in(outline, page) if not table.is_name[page.start + 1] else ()
+    if is_undivided(outline, page):
+        found = in_prose(outline, page, is_guide=True)
+        if found and outline.instructing_share(found.steps) >= _OF_A_PLAIN_GUIDE:
+            yield found if is_subject(outline, match, page) else None
 
 
 def _is_detail(outline: Outline, match: Match, row: int, run: Run) -> bool:

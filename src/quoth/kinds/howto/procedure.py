@@ -1,13 +1,14 @@
 """One way to do a task: its steps, the warnings that govern them, and what it needs."""
 
+import re
 from dataclasses import dataclass, field
 
 from quoth.document import BlockKind
-from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.outline import Outline, is_code
 from quoth.signals.instruction import is_caution
 from quoth.text.table import Table
 
-_LABELS = ("warning", "caution", "danger")
+_LABEL = re.compile(r"\W{0,3}(?:warning|caution|danger)[:!]", re.IGNORECASE)
 _MOST_CAUTIONS = 2  # blocks on each side of a procedure
 
 
@@ -35,12 +36,8 @@ class Procedure:
 
 def is_warning(table: Table, row: int) -> bool:
     """Whether the author set the row apart as a warning."""
-    if table.kind[row] == BlockKind.CODE.value:
-        return False
-    text = table.texts[row]
-    return table.block_of(row).notice == "warning" or (
-        text[:7].lower().startswith(_LABELS) and text[6:9].strip("gnGN")[:1] in (":", "!")
-    )
+    is_marked = table.notice.item(row) == "warning" or _LABEL.match(table.texts[row]) is not None
+    return is_marked and not is_code(table, row)
 
 
 def with_cautions(outline: Outline, procedure: Procedure) -> Procedure:

@@ -1,28 +1,26 @@
 """Finds a recipe's ingredients and method among all the other lists and paragraphs of its page."""
 
-import re
-
 import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.howto import headings
-from quoth.kinds.howto.outline import Outline, Run
+from quoth.kinds.howto.outline import Outline, Run, is_amount
 from quoth.kinds.howto.procedure import Procedure, with_cautions
 from quoth.models.ranker import shipped, stack
 from quoth.readers.layout import ends_sentence
 from quoth.signals.cues import Cues
 from quoth.signals.instruction import IS_INSTRUCTION
+from quoth.text.languages import ENGLISH
 
 Columns = dict[str, np.ndarray]
 
-_LEAST_AMOUNTS = 3  # short entries that open on a number, if no heading says "Ingredients"
-_LONGEST_AMOUNT = 100  # characters
+_AMOUNTS_APART = 4  # rows from the first to the last of three amounts in one list
 _LONGEST_LABEL = 50
 _MOST_ROWS = 3000  # more is a book, not a recipe
-_AMOUNT = re.compile(r"\W{0,3}[\d¼-¾⅐-⅞](?![\d.]*[.)] )")
+_MEASURES = """cup cups tablespoon tablespoons teaspoon teaspoons tbsp tsp grams ml oz ounce ounces
+    lb lbs pound pounds clove cloves pinch""".split()
 _CUES = Cues(
-    has_unit="""cup cups tablespoon tablespoons teaspoon teaspoons tbsp tsp g kg grams ml oz ounce
-        ounces lb lbs pound pounds clove cloves pinch""",
+    has_unit=[*_MEASURES, "g", "kg"],
     has_time="minute minutes min mins hour hours seconds until",
     is_personal="i my we our me",
     addresses_reader="you your",
@@ -38,22 +36,17 @@ _LABELS = {
 
 
 def is_recipe(outline: Outline, rows: range) -> bool:
+    """Whether there are ingredients: under that heading, or as a row of amounts with measures."""
+    table, tokens = outline.table, outline.table.tokens
     if len(rows) > _MOST_ROWS:
         return False
-    texts = outline.table.texts
-    if any(headings.INGREDIENTS.search(texts[row]) for row in outline.headings(rows)):
+    if any(headings.INGREDIENTS.search(table.texts[row]) for row in outline.headings(rows)):
         return True
-    is_code = outline.table.kind[rows.start : rows.stop] == BlockKind.CODE.value
-    amounts = [_is_amount(texts[row]) for row in rows]
-    return not is_code.any() and any(
-        sum(amounts[at : at + _LEAST_AMOUNTS + 2]) >= _LEAST_AMOUNTS
-        for at in range(len(amounts))
-        if amounts[at]
-    )
-
-
-def _is_amount(text: str) -> bool:
-    return len(text) <= _LONGEST_AMOUNT and _AMOUNT.match(text) is not None
+    words = tokens.word_ids[tokens.offsets[rows.start] : tokens.offsets[rows.stop]]
+    if not tokens.is_word(_MEASURES)[words].any() and table.language_of(rows.start) == ENGLISH:
+        return False
+    amounts = np.flatnonzero([is_amount(table.texts[row]) for row in rows])
+    return bool((amounts[2:] - amounts[:-2] <= _AMOUNTS_APART).any())
 
 
 class Page:
@@ -79,7 +72,7 @@ class Page:
         texts = table.texts
         strengths = [[outline.strength(row) for row in entry] for entry in self.entries]
         own = {
-            "opens_with_amount": np.array([_is_amount(texts[row]) for row in firsts.tolist()]),
+            "opens_with_amount": np.array([is_amount(texts[row]) for row in firsts.tolist()]),
             "opens_with_order": np.array([each[0] for each in strengths]),
             "orders": np.array([sum(each) / len(each) for each in strengths]),
             "ends_in_stop": np.array([ends_sentence(texts[e[-1]]) for e in self.entries]),

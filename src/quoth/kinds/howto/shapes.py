@@ -4,7 +4,7 @@ import re
 
 from quoth.document import BlockKind
 from quoth.kinds.howto import headings
-from quoth.kinds.howto.outline import STEP_NUMBER, Outline, Run
+from quoth.kinds.howto.outline import STEP_NUMBER, Outline, Run, is_amount, is_code
 from quoth.kinds.howto.procedure import Procedure, is_warning, with_cautions
 from quoth.selection.context import announces
 from quoth.signals.instruction import is_instruction
@@ -12,6 +12,8 @@ from quoth.text.languages import ENGLISH
 
 # The least share of entries that give an order.
 _OF_NUMBERED, _OF_BULLETS, _OF_HEADINGS = 0.4, 0.7, 0.6
+_OF_PARAGRAPHS, _OF_UNTITLED = 0.4, 0.2  # under a heading, prose may be a mere description
+_OWN_GOALS = 0.4  # orders that open on "To ..." are each an answer to another question
 _DENSE = 0.55  # prose in which this share of the sentences are orders is nothing but steps
 _LEAST_IN_PROSE = 3  # orders
 _SHORTEST_REPEAT = 5  # words: "Stir well." may rightly come twice
@@ -64,6 +66,9 @@ def names_needs(outline: Outline, run: Run) -> bool:
         return True
     if run.is_numbered and outline.instructing_share(run.entries) >= _OF_BULLETS:
         return False
+    amounts = sum(is_amount(table.texts[entry[0]]) for entry in run.entries)
+    if amounts >= max(2, _OF_HEADINGS * len(run.entries)) and lead_in is None:
+        return True
     label = outline.name(run.first)
     if lead_in is not None and table.texts[lead_in].endswith(":"):
         if headings.STEPS.search(table.texts[lead_in]):
@@ -93,10 +98,15 @@ def in_prose(outline: Outline, rows: range, *, is_guide: bool = False) -> Proced
         return None
     prose = sum(outline.table.kind[sentences] != BlockKind.CODE.value)
     is_dense = len(orders) >= _DENSE * prose
-    if not is_guide:
+    goals = sum(bool(_OWN_GOAL.match(texts[row])) for row in orders)
+    if goals > _OWN_GOALS * len(orders):
+        return None
+    if not is_dense:
         in_sequence = sum(bool(_IN_SEQUENCE.match(texts[row])) for row in sentences)
-        goals = sum(bool(_OWN_GOAL.match(texts[row])) for row in orders)
-        if 2 * goals > len(orders) or not (is_dense or in_sequence >= 2):
+        prose_paragraphs = [each for each in paragraphs if not is_code(outline.table, each[0])]
+        least = _OF_PARAGRAPHS if outline.table.above[sentences[0]] >= 0 else _OF_UNTITLED
+        is_practical = outline.instructing_share(prose_paragraphs) >= least
+        if not is_practical or (in_sequence < 2 and not is_guide):
             return None
     steps = _steps_of(outline, paragraphs)
     if is_dense and len(steps) < _LEAST_IN_PROSE:
@@ -125,11 +135,11 @@ def _steps_of(outline: Outline, entries: list[list[int]], *, each: bool = False)
     table = outline.table
     steps: list[list[int]] = []
     for entry, following in zip(entries, [*entries[1:], None], strict=True):
-        is_attached = table.kind[entry[0]] == BlockKind.CODE.value or is_warning(table, entry[0])
+        is_attached = is_code(table, entry[0]) or is_warning(table, entry[0])
         gives_command = (
             following is not None
             and announces(table.texts[entry[-1]])
-            and table.kind[following[0]] == BlockKind.CODE
+            and is_code(table, following[0])
         )
         if not is_attached and (each or gives_command or any(map(outline.instructs, entry))):
             steps.append(list(entry))

@@ -15,7 +15,7 @@ MOST_GUIDES = 8
 SAME_WORD = 0.75  # the least likeness of a word that stands for a keyword
 LEAST_ODDS = -0.5
 _MOST_MISSING = 0.3  # of the question, in a recipe's name
-_LONGEST_GUIDE = 600  # rows
+LONGEST_TASK, _LONGEST_UNDIVIDED = 1500, 600  # rows: more is a book
 # A guide's name leaves these out: "Pancakes" answers "How do I make pancakes?".
 _UNSAID = frozenset(
     "make making cook bake prepare recipe recipes homemade way best steps instructions".split()
@@ -38,9 +38,11 @@ def named_guides(outline: Outline, match: Match) -> list[range]:
         names = names[missing == 0]
     outermost = names[~np.isin(table.above[names], names)]
     guides: list[range] = []
-    for name in outermost[np.argsort(table.tokens.lengths[outermost], kind="stable")].tolist():
+    shortest_first = outermost[np.argsort(table.tokens.lengths[outermost], kind="stable")]
+    for name in shortest_first[: 4 * MOST_GUIDES].tolist():
         rows = outline.under(name)
         is_new = not any(name in other or other.start in rows for other in guides)
+        is_new = is_new and len(rows) <= LONGEST_TASK
         if is_new and (not missing.min() or _lacks_only_details(outline, match, rows)):
             guides.append(_own_recipe(outline, rows, names))
         if len(guides) == MOST_GUIDES:
@@ -72,7 +74,7 @@ def is_undivided(outline: Outline, rows: range) -> bool:
     table = outline.table
     text = rows.start + np.flatnonzero(table.quotable[rows.start : rows.stop])
     return (
-        2 < len(text) <= _LONGEST_GUIDE
+        2 < len(text) <= _LONGEST_UNDIVIDED
         and table.section[text[0]] == table.section[text[-1]]
         and not table.document_of(rows.start).is_excerpt
     )

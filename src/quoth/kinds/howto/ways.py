@@ -1,4 +1,4 @@
-"""Other ways to the same end. An answer points to them, and never mixes their steps with its own."""
+"""Other ways to the same end. An answer points to them, and never mixes their steps in."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any

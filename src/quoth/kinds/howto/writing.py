@@ -7,7 +7,7 @@ from quoth.answer import Role
 from quoth.document import BlockKind
 from quoth.kinds.howto.cutting import Cut
 from quoth.kinds.howto.needs import as_picks, listed_needs, named_needs
-from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import Procedure, is_warning
 from quoth.selection.budget import Budget
 from quoth.selection.citation import location
@@ -16,7 +16,7 @@ from quoth.text.table import Table
 
 
 def role_of(table: Table, row: int) -> Role:
-    if table.kind[row] == BlockKind.CODE.value:
+    if is_code(table, row):
         return "code"
     is_notice = is_warning(table, row) or table.block_of(row).notice == "deprecated"
     return "warning" if is_notice else "step"

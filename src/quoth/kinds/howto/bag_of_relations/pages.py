@@ -9,7 +9,7 @@ from typing import Literal
 from quoth.document import BlockKind
 from quoth.kinds.howto.bag_of_relations.index import Index
 from quoth.kinds.howto.bag_of_relations.units import Bag, Extract
-from quoth.kinds.howto.outline import Outline
+from quoth.kinds.howto.outline import Outline, is_code
 from quoth.text.syntax import parse
 
 ListClass = Literal["steps", "needs", "noise"]
@@ -29,7 +29,7 @@ class Page:
     def read(cls, outline: Outline, rows: Sequence[int], extract: Extract) -> Page:
         """`rows` are quotable rows of one page, in order."""
         table, wanted = outline.table, set(rows)
-        prose = [row for row in rows if table.kind[row] != BlockKind.CODE]
+        prose = [row for row in rows if not is_code(table, row)]
         trees = parse([table.texts[row] for row in prose])
         bags = {row: Bag.of([tree], extract) for row, tree in zip(prose, trees, strict=True)}
         sections = dict.fromkeys(
