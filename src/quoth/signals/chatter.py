@@ -1,126 +1,173 @@
 """Tells what a forum's sentence does when it gives no answer: thanks, "me too", a story."""
 
 import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+_LONGEST = 600  # characters that are looked at
+_LONG_SENTENCE = 130  # characters: a courtesy inside one is an aside
+_SHORT_SENTENCE = 60
+_BEFORE_A_WORD = re.compile(r"[\n\t(\"“*]")
+_LEADING_MARKS = " .,;:!-–—[]_>#'"
 
 
-def _any_of(pattern: str) -> re.Pattern[str]:
-    return re.compile(pattern.replace("'", "['’]"), re.IGNORECASE | re.VERBOSE)
+@lru_cache(maxsize=256)
+def _plain(text: str) -> str:
+    """The text in lower case, with a space before every word."""
+    text = _BEFORE_A_WORD.sub(" ", text[:_LONGEST].lower().replace("’", "'"))
+    return f" {text.lstrip(_LEADING_MARKS)}"
 
 
-_COURTESY = _any_of(
-    r"""\b(?:thank\s?(?:s|you|u)\b(?!\sto\s(?:the|a|an|its|their|this)\b)|thx\b|cheers\b|kudos\b
-        |hope\s(?:this|that|it)\s(?:\w+\s)?(?:helps?|answers?|makes\ssense|clears)|(?<!had\s)good\sluck
-        |(?:much|greatly|really|i|we)\s(?:would\s|really\s)?appreciate|(?:best|kind)\sregards
-        |(?:great|good|nice|excellent|interesting)\s(?:question|answer|post|point|thread)\b
-        |my\s(?:two|2)\scents\W*$|let\s(?:me|us)\sknow|sorry\s(?:for|to\shear|about)|i'?m\s(?:so\s)?sorry
-        |(?:my\s)?condolences|you're\swelcome|glad\s(?:it|that|to|you|i)\b)
-    |^\W*(?:hi|hey|hello|dear|hope\syou|welcome\sto|lol|haha\w*|wow|congrat\w+|well\ssaid|sorry)\b
-    |^\W*(?:(?:\+1|bump|ping|following|subscribed|subscribing)\s*(?:$|[.,!]|this\s(?:thread|issue))
-        |\+1\b|cc\b|/cc\b)"""
+class _Phrases:
+    """Alternatives that start a word anywhere in a text, or that open it. `_` stands for a space.
+
+    A search for a literal space skips from word to word, many times as fast as one for `\\b`.
+    """
+
+    def __init__(self, anywhere: str = "(?!)", opening: str = "(?!)") -> None:
+        self._anywhere, self._opening = (
+            re.compile(f"_(?:{pattern})".replace("_", r"\ "), re.VERBOSE)
+            for pattern in (anywhere, opening)
+        )
+
+    def find(self, text: str) -> re.Match[str] | None:
+        text = _plain(text)
+        return self._opening.match(text) or self._anywhere.search(text)
+
+    def affirmed(self, text: str) -> Iterator[re.Match[str]]:
+        """The matches that no denial or condition stands in or just before."""
+        text = _plain(text)
+        for found in filter(None, (self._opening.match(text), *self._anywhere.finditer(text))):
+            if not _DENIAL.search(text, max(found.start() - 20, 0), found.end() + 5):
+                yield found
+
+
+_DENIAL = re.compile(r"n't\b|\b(?:not|never|no|neither|none|nothing|if|before|until|used to)\b")
+_COURTESY = _Phrases(
+    r"""thank_?(?:s|you|u)\b(?!_to_(?:the|a|an|its|their|this)\b) | thx\b | cheers\b | kudos\b
+    | hope_(?:this|that|it)_(?:\w+_)?(?:help|answer|makes_sense|clears) | good(?<!had_good)_luck
+    | much_appreciate | greatly_appreciate | really_appreciate | i_(?:would_)?appreciate
+    | best_regards | kind_regards | my_(?:two|2)_cents\W*$ | let_(?:me|us)_know | condolences
+    | (?:great|good|nice|excellent|interesting)_(?:question|answer|post|point|thread)\b
+    | love_this_question | sorry_(?:for|to_hear|about) | i'?m_(?:so_)?sorry | you're_welcome
+    | glad_(?:it|that|to|you|i)\b""",
+    r"""(?:hope_you|dear|welcome_to|lol|haha\w*|wow|congrat\w+|well_said|/?cc)\b | \+1\b
+    | (?:bump|ping|following|subscribed|subscribing)_?(?:$|[.,!]|this_(?:thread|issue))
+    | (?:hi|hey|hello|sorry)\b.{0,35}$""",  # a longer one goes on to answer
 )
-_THANKS = _any_of(r"\W*(?:\S+\s+){0,2}(?:thanks?|thx)\b")
-_GREETING = _any_of(r"\W*(?:hi|hey|hello|sorry(?=,))\b")
-_SAME_TROUBLE = _any_of(
-    r"""\bme\s(?:too|also|as\swell)\W*$|^\W*me\stoo\b|\bsame\shere\b|\bany\s(?:updates?|news|progress|eta)\b
-    |^\W*(?:exact(?:ly\sthe)?\s|the\s)?same\s(?:issue|problem|error|bug|thing|for\sme)\b(?!\s(?:can|is|applies))
-    |\b(?:i|we|i'm|i've|we're|am|also|still)\s(?:\w+\s){0,2}
-        (?:ha(?:ve|d|ving)|s(?:ee|eeing|aw)|get(?:ting)?|got|hit(?:ting)?|fac(?:e|ed|ing)
-            |experienc\w+|encounter\w*|r[au]n(?:ning)?\sinto)
-        \s(?:exactly\s)?(?:the\s|this\s|a\s)?(?:exact\s|very\s)?
-        (?:(?:same|similar)\s(?:issue|problem|error|bug|thing|behaviou?r|question|crash)
-            |this(?:\s(?:issue|problem|error|bug|too|as\swell|on|with)\b|\W*$))
-    |\bhappen(?:s|ing|ed)\s(?:to|for)\s(?:me|us)\b|\bstill\s(?:happening|an\sissue|broken)\b"""
+_THANKS = _Phrases(opening=r"(?:\S+_+){0,2}(?:thanks?|thx)\b")
+_HAVING = r"""(?:'m|'ve|'re)?_(?:\w+_){0,2}
+    (?:ha(?:ve|d|ving)|s(?:ee|eeing|aw)|get(?:ting)?|got|hit(?:ting)?|fac(?:e|ed|ing)
+        |experienc\w+|encounter\w*|r[au]n(?:ning)?_into)
+    _(?:exactly_)?(?:the_|this_|a_)?(?:exact_|very_)?
+    (?:(?:same|similar)_(?:issue|problem|error|bug|thing|behaviou?r|question|crash)
+        |this(?:_(?:issue|problem|error|bug|too|as_well|on|with)\b|\W*$))"""
+_SAME_TROUBLE = _Phrases(
+    rf"""i{_HAVING} | we{_HAVING} | also{_HAVING} | still{_HAVING} | same_here\b
+    | me_(?:too|also|as_well)\W*$ | any_(?:updates?|news|progress|eta)\b
+    | happen(?:s|ing|ed)_(?:to|for)_(?:me|us)\b | still_(?:happening|an_issue|broken)\b""",
+    r"""me_too\b | (?:(?:having|seeing|getting|facing|got)_)?(?:the_)?(?:exact(?:ly_the)?_)?
+    same_(?:issue|problem|error|bug|thing|for_me)\b(?!_(?:can|is|applies))""",
 )
-_FIX = _any_of(
-    r"""\b(?:(?:fix|solv|resolv)ed\s(?:\w+\s){0,3}(?:by|in|with|via|when|after)\b|turn(?:s|ed)\sout
-        |(?:fix|solution|work-?around|trick|culprit|cause|problem|issue)\s(?:for\s\w+\s)?(?:is|was)\b
-        |work-?around\b|work(?:ed)?\saround\b|for\snow\b|reason\swas\b
-        |what\s(?:\w+\s)?(?:worked|fixed|solved)\b
-        |(?<=ing\s)(?:\S+\s){1,8}?(?:fixe[sd]|solve[sd]|resolved|worked|did\sthe\strick)\b)"""
+_REMEDY = _Phrases(r"(?:had_to|needed_to|ended_up|because|you|try|should|instead)\b")
+_FIX = _Phrases(
+    r"""(?:fix|solv|resolv)ed_(?:\w+_){0,3}(?:by|in|with|via|when|after)\b | turn(?:s|ed)_out
+    | (?:fix|solution|trick|culprit)_(?:for_\w+_)?(?:is|was)\b
+    | (?:cause|problem|issue|reason)_was\b
+    | work-?around\b(?!_(?:worked|works|from|above)) | work(?:ed)?_around\b | for_now\b
+    | what_(?:\w+_)?(?:worked|fixed|solved)\b | worked_for_me:""",
+    r"""(?:\S+_){0,3}?\w+ing_(?:\S+_){1,12}?(?:fixe[sd]|solve[sd]|resolved|worked|did_the_trick)\b""",
 )
-_REMEDY = _any_of(r"\b(?:(?:had|needed)\sto|ended\sup|because|you|try|should|instead)\b")
-_SUCCESS = _any_of(
-    r"""\b(?:(?:that|this|it|which|fix|solution|suggestion|work-?around|patch|tip)\s
-        (?:\w+ly\s|also\s|has\s)?(?:worked|works(?=\s(?:for|now|great|perf|like|fine)|\W*$|,\sth)
-            |(?:fixe[sd]|solve[sd]|resolved)\s(?:it|my|the|this|our)|did\s(?:it|the\strick)|was\sit)
-        |work(?:s|ed)\s(?:like\sa\scharm|perfectly|for\s(?:me|us)\s(?:too|as\swell))
-        |^\W*(?:thanks\W+)?work(?:ed|s\snow))"""
+_WORKED = r"""_(?:\w+ly_|also_|has_)?(?:worked|works(?=_(?:for|now|great|perf|like|fine)|\W*$|,_th)
+    |(?:fixe[sd]|solve[sd]|resolved)_(?:it|my|the|this|our)|did_(?:it|the_trick)|was_it)"""
+_SUCCESS = _Phrases(
+    rf"""th(?:at|is){_WORKED} | it{_WORKED} | fix{_WORKED} | s(?:olution|uggestion){_WORKED}
+    | work-?around{_WORKED} | patch{_WORKED}
+    | work(?:s|ed)_(?:like_a_charm|perfectly|for_(?:me|us)_(?:too|as_well))""",
+    r"(?:thanks\W+)?work(?:ed|s_now)",
 )
-_FAILURE = _any_of(r"n't\b|\b(?:not|never|no|neither|none|nothing|if|before|until|used\sto|but)\b")
-_SUGGESTION = _any_of(
-    r"""^\W*(?:@\S+\s)?(?:(?:have|did|can|could)\syou\s(?:tried|try|considered|check(?:ed)?|looked|verified)
-        |why\s(?:not|don't\syou)|(?:how|what)\sabout)\b"""
+_SUGGESTION = _Phrases(
+    opening=r"""(?:@\S+_)?(?:why_(?:not|don't_you) | (?:how|what)_about
+    | (?:have|did|can|could)_you_(?:tried|try|considered|check(?:ed)?|looked|verified))\b"""
 )
-_FIRST_PERSON = _any_of(r"^\W*(?:\w+\W+){0,2}(?:i|my|mine|we|our)\b")
-_NARRATIVE = _any_of(
-    r"""\b(?:(?:years?|months?|weeks?|days?|while)\s(?:ago|back)|last\s(?:year|month|week|night|summer|time)
-        |yesterday|back\sin\s(?:the\sday|college|school|\d)|when\si\swas|i\s(?:once|remember|recall)
-        |reminds\sme|used\sto\b(?<!\sis\sused\sto)|funny\sstory|my\s(?:late\s|little\s|old\s|best\s)?
-        (?:wife|husband|mom|mum|mother|dad|father|grand\w+|brother|sister|son|daughter|uncle|aunt
-            |friends?|girlfriend|boyfriend|buddy|neighbou?r|roommate))\b"""
+_FIRST_PERSON = _Phrases(opening=r"(?:\w+\W+){0,2}(?:i|my|mine|we|our)\b")
+_NARRATIVE = _Phrases(
+    r"""ago\b | while_back | last_(?:year|month|week|night|summer|time) | yesterday | when_i_was
+    | back_in_(?:the_day|college|school|\d) | i_(?:once|remember|recall|used_to)\b | reminds_me
+    | my_(?:late_|little_|old_|best_)?(?:wife|husband|mom|mum|mother|dad|father|grand\w+|brother
+        |sister|son|daughter|uncle|aunt|friend|girlfriend|boyfriend|buddy|neighbou?r|roommate)s?\b"""
 )
-_ADVICE = _any_of(
-    r"""\b(?:you|your|should|recommend\w*|suggest\w*|try|use[ds]?|using|prefer|need|must|instead
-        |(?:is|are|'s|be)\s(?:the\s|much\s)?(?:best|better)|found|find|work(?:s|ed)?|fix\w*|solv\w+|solution|think|believe|guess|suspect
-        |i\swould|i'd)\b"""
+_ADVICE = _Phrases(
+    r"""(?:you|your|should|recommend\w*|suggest\w*|try|use[ds]?|using|prefer|need|must|instead|found
+    |find|work(?:s|ed)?|fix\w*|solv\w+|solution|think|believe|guess|suspect|i_would|i'd
+    |(?:is|are|it's|be)_(?:the_|much_)?(?:best|better))\b"""
 )
-_ABOUT_THE_THREAD = _any_of(
-    r"""\b(?:up-?vot|down-?vot|(?:is\san|this|very)\sold\s(?:thread|question|post)\b|late\sto\sthe\sparty|marked\sas\sstale
-        |i\sam\sa\sbot|i'm\sa\sbot|performed\sautomatically|automatically\s(?:marked|closed|locked))"""
+_ABOUT_THE_THREAD = _Phrases(
+    r"""up-?vot | down-?vot | old_(?:thread|question|post)\b | late_to_the_party | marked_as_stale
+    | i_am_a_bot | i'm_a_bot | performed_automatically | automatically_(?:marked|closed|locked)"""
 )
-_SOURCE_ONLY = _any_of(
-    r"""^\W*(?:(?:sources?|references?|see(?:\salso)?|links?|further\sreading)\W*(?:https?://\S+\W*)?$
-        |(?:.{0,60}\s)?(?:look\sat|check\sout|see|read)\s(?:this|here)
-            (?:\s(?:page|link|post|article|answer))?\W*$
-        |https?://\S+$|for\s(?:more|further)\s(?:info|detail|reading))"""
+_POINTER = _Phrases(
+    r"(?:look_at|check_out|see|read)_(?:this|here)(?:_(?:page|link|post|article|answer))?\W*$",
+    r"""(?:sources?|references?|see(?:_also)?|links?|further_reading)\W*(?:https?://\S+)?$
+    | https?://\S+$ | for_(?:more|further)_(?:info|detail|reading)""",
 )
-_ASKS = re.compile(r"[?？؟][\W]{0,3}$")
+_BESIDE_THE_POINT = _Phrases(
+    r"""(?:check_out|see|read|look_at)_(?:this|the|my)_(?:\w+_){0,4}
+    (?:article|post|blog|video|link|answer|page)\b""",
+    r"""(?:\w+\W+){0,2}(?:i_(?:do_not|don't|can't|cannot)_(?:know|say|speak|tell) | not_sure
+    | (?:i'm|i_am)_(?:not_(?:\w+ly_)?(?:sure|an?|familiar)|no)\b | i_(?:read|heard)_somewhere
+    | as_(?:\w+_){0,2}(?:stated|said|mentioned|noted)\b
+    | (?:it|this|that)_(?:\w+_)?depends\b.{0,30}$
+    | there_are_(?:\w+_){1,3}(?:ways|options|reasons|things|factors)\b.{0,30}\.$)""",
+)
+_ASKS = re.compile(r"[?？؟]\W{0,3}$")
 _LOG = re.compile(
-    r"^(?:Traceback \(most|\s+at [\w.$<]|\S*(?:Error|Exception)\b.*:|\W*(?:ERROR|FATAL|error|fatal)\b)",
+    r"^(?:Traceback \(most| +at [\w.$<]|\tat |[\w.]{0,80}(?:Error|Exception):"
+    r"|\W{0,4}(?:ERROR|FATAL|error:|fatal:))",
     re.MULTILINE,
 )
-_LONG_SENTENCE = 130  # characters: a courtesy inside one is an aside
-_LONGEST = 600  # characters of a sentence that are looked at
 
 
 def asks(text: str) -> bool:
-    return _ASKS.search(text[-4:]) is not None and not _SUGGESTION.match(text)
+    """Whether it is a question, and no advice in the form of one."""
+    return _ASKS.search(text[-4:]) is not None and not _SUGGESTION.find(text)
 
 
 def tells_fix(text: str) -> bool:
     """Whether it says what mended the trouble."""
-    return any(
-        not _FAILURE.search(text, max(found.start() - 20, 0), found.end())
-        for found in _FIX.finditer(text, 0, _LONGEST)
-    )
+    return any(_FIX.affirmed(text))
 
 
 def tells_success(text: str) -> bool:
     """Whether it says that something worked."""
-    found = _SUCCESS.search(text, 0, _LONGEST)
-    return bool(found and not _FAILURE.search(text, max(found.start() - 20, 0), found.end() + 8))
+    return any(_SUCCESS.affirmed(text))
 
 
-def has_same_trouble(text: str) -> bool:
-    return _SAME_TROUBLE.search(text, 0, _LONGEST) is not None
+def only_shares_trouble(text: str) -> bool:
+    """Whether it says "me too", and goes on to no cause or cure."""
+    return bool(_SAME_TROUBLE.find(text)) and not (_REMEDY.find(text) or tells_fix(text))
 
 
-def hints_at_remedy(text: str) -> bool:
-    """Whether words about a shared trouble go on to its cause or cure."""
-    return _REMEDY.search(text, 0, _LONGEST) is not None
+def opens_with_thanks(text: str) -> bool:
+    return bool(_THANKS.find(text))
 
 
 def advises(text: str) -> bool:
-    return _ADVICE.search(text, 0, _LONGEST) is not None
+    return bool(_ADVICE.find(text))
 
 
 def is_personal(text: str) -> bool:
     """Whether the writer speaks of themselves, and draws no lesson from it."""
-    return _FIRST_PERSON.match(text) is not None and not advises(text)
+    return bool(_FIRST_PERSON.find(text)) and not advises(text)
 
 
 def is_story(text: str) -> bool:
-    return _NARRATIVE.search(text, 0, _LONGEST) is not None and bool(_FIRST_PERSON.search(text))
+    return bool(_FIRST_PERSON.find(text) and _NARRATIVE.find(text))
+
+
+def is_beside_the_point(text: str) -> bool:
+    """Whether it only hedges, clears its throat or sends the reader elsewhere."""
+    return bool(_BESIDE_THE_POINT.find(text))
 
 
 def is_log(code: str) -> bool:
@@ -128,30 +175,16 @@ def is_log(code: str) -> bool:
     return _LOG.search(code) is not None
 
 
-def opens_with_thanks(text: str) -> bool:
-    return _THANKS.match(text) is not None
-
-
-def _is_courtesy(text: str) -> bool:
-    found = _COURTESY.search(text)
-    if found is None or (len(text) > _LONG_SENTENCE and found.start() > 0):
-        return False
-    # "Hi, you need to ..." and "Sorry, that cannot be done" go on to answer.
-    return not (
-        _GREETING.match(text) and len(text) > 40 and not _COURTESY.search(text, found.end())
-    )
-
-
 def is_chatter(text: str) -> bool:
-    """Whether a sentence is no part of an answer. One that tells a fix always is."""
-    text = text[:_LONGEST]
+    """Whether a sentence is no part of an answer. A statement that tells a fix always is."""
+    if asks(text):
+        return True
+    courtesy, is_short = _COURTESY.find(text), len(text) < _LONG_SENTENCE
     is_idle = (
-        asks(text)
-        or _is_courtesy(text)
-        or (has_same_trouble(text) and not hints_at_remedy(text))
-        or _ABOUT_THE_THREAD.search(text)
-        or _SOURCE_ONLY.match(text)
+        (courtesy and (is_short or courtesy.start() == 0))
+        or _ABOUT_THE_THREAD.find(text)
+        or (is_short and _POINTER.find(text))
         or (is_story(text) and not advises(text))
-        or (len(text) < 60 and not text.endswith(":") and tells_success(text))
+        or (len(text) < _SHORT_SENTENCE and not text.endswith(":") and tells_success(text))
     )
-    return bool(is_idle) and (asks(text) or not tells_fix(text))
+    return (bool(is_idle) and not tells_fix(text)) or only_shares_trouble(text)

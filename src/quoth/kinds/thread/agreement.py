@@ -12,7 +12,7 @@ from quoth.text.vectors import UNKNOWN, unit
 
 _ASKED_SHARE = 0.35  # what a keyword of the question weighs: every post has those
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
-_CLOSE = 0.45  # the cosine from which two sentences are compared word by word
+_CLOSE = 0.52  # the cosine from which two sentences are compared word by word
 _LEAST_LIKENESS = 0.35  # between two terms
 _SAME, _SAME_SUBJECT, _REPEAT = 0.64, 0.72, 0.75
 _MOST_COMPARED = 2000
@@ -43,6 +43,7 @@ class Agreement:
         strange = np.flatnonzero(~self._is_known)
         shape = (len(strange), self._directions.shape[1])
         self._directions[strange] = unit(np.random.default_rng(0).random(shape, np.float32) - 0.5)
+        self._directions[~table.tokens.is_content] = 0
         weighted = self._directions * self._weights[:, None].astype(np.float32)
         self._vectors = unit(table.tokens.matrix(table.tokens.offsets) @ weighted)[sentences.rows]
 
@@ -52,23 +53,25 @@ class Agreement:
         firsts = np.flatnonzero(np.append(True, post[1:] != post[:-1]))
         likest = np.maximum.reduceat(self._vectors[places] @ self._vectors.T, firsts, axis=1)
         likest[np.arange(len(places)), post[places]] = 0
-        return ((likest - _CLOSE) / (2 * (_SAME - _CLOSE))).clip(0, 1).sum(1)
+        return ((likest - _CLOSE) / (_REPEAT - _CLOSE)).clip(0, 1).sum(1)
 
     def echoes(self, place: int) -> Echoes:
         sentences, table = self._sentences, self._sentences.table
         cosines = self._vectors @ self._vectors[place]
         close = np.flatnonzero((cosines >= _CLOSE) & (sentences.post != sentences.post[place]))
-        close = close[np.argsort(-cosines[close], kind="stable")][:_MOST_COMPARED]
         echoes = Echoes([], [], [])
         if not len(close):
             return echoes
+        close = close[np.argsort(-cosines[close], kind="stable")][:_MOST_COMPARED]
         likeness = self._shared(place, close) * cosines[close] ** 0.4
         row = sentences.rows[place]
         text, is_code = table.texts[row], table.kind[row] == BlockKind.CODE
         order = np.argsort(-likeness, kind="stable")
         for other, like in zip(close[order].tolist(), likeness[order].tolist(), strict=True):
             said = table.texts[sentences.rows[other]]
-            if like < _SAME or is_chatter(said) or (is_code and said.split() != text.split()):
+            if like < _SAME:
+                break
+            if is_chatter(said) or (is_code and said.split() != text.split()):
                 continue
             if not contradicts(text, said):
                 if not differs_in_numbers(text, said):
@@ -81,14 +84,14 @@ class Agreement:
     def _shared(self, place: int, others: np.ndarray) -> np.ndarray:
         """How much of the sentence's content each other has, and how little else."""
         tokens, rows = self._sentences.table.tokens, self._sentences.rows
-        own = np.unique(tokens.terms_of(rows[place]))
-        own = own[self._weights[own] > 0]
+        own = np.array(list(dict.fromkeys(tokens.terms_of(rows[place]).tolist())))
         positions, offsets = tokens.positions(rows[others])
-        terms, term_of_token = np.unique(tokens.term_ids[positions], return_inverse=True)
+        terms = tokens.term_ids[positions]
         likeness = self._directions[terms] @ self._directions[own].T
-        likeness[likeness < _LEAST_LIKENESS] = 0
-        found = np.maximum.reduceat(likeness[term_of_token], offsets[:-1])
-        covered = found @ self._weights[own] / self._weights[own].sum()
-        weights, firsts = self._weights[terms][term_of_token], offsets[:-1]
-        kept = np.add.reduceat(likeness.max(1)[term_of_token] * weights, firsts)
+        likeness *= likeness >= _LEAST_LIKENESS
+        weights, firsts = self._weights[terms], offsets[:-1]
+        covered = (
+            np.maximum.reduceat(likeness, firsts) @ self._weights[own] / self._weights[own].sum()
+        )
+        kept = np.add.reduceat(likeness.max(1) * weights, firsts)
         return covered**0.4 * (kept / np.add.reduceat(weights, firsts)) ** 0.2

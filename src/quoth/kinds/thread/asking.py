@@ -25,6 +25,7 @@ _MISSING_LOSS = 0.35  # times the share of the weightiest keyword that the whole
 _OTHER_FORM_LOSS = 0.06
 _OPENERS = Cues(reason="why", place="where", time="when", person="who")
 _FORMS = Cues(
+    manner="how way ways",
     amount="much many",
     extreme="most highest strongest least lowest",
     difference="difference differences differ different vs versus",

@@ -16,8 +16,8 @@ from quoth.selection.repeats import Said
 
 _MOST_PASSED_OVER = 25
 _LEAST_FILLER = 0.55  # of the best point's worth, for one that fits where a better did not
-# Each point from a post makes its next worth less, so that other voices are heard.
-_SAME_POST, _SAME_POST_WITH_BUDGET = 0.82, 1.0
+# With no budget, each point from a post makes its next worth less: other voices are heard.
+_SAME_POST = 0.85
 _LEAST_STANDING = 0.3  # of a post whose dissent must be heard
 
 
@@ -36,7 +36,6 @@ class Choice:
         self._is_free = budget.words == budget.sentences == math.inf
         self._said, self._echoed = Said(self._table), set[int]()
         self._taken_from: Counter[int] = Counter()
-        self._same_post = _SAME_POST if self._is_free else _SAME_POST_WITH_BUDGET
         self._points, self._best = 0, 0.0
         self.agreeing: dict[int, tuple[str, ...]] = {}
         self.passed_over: list[int] = []
@@ -58,10 +57,13 @@ class Choice:
                 break
             if row in self._budget.rows or place in self._echoed:
                 continue
+            if self._budget.rows and self._table.words(row) > self._budget.words:
+                self.passed_over.append(row)
+                continue
             post = int(self._table.document[row])
-            if unpaid := self._taken_from[post] - paid.get(place, 0):
+            if self._is_free and (unpaid := self._taken_from[post] - paid.get(place, 0)):
                 paid[place] = self._taken_from[post]
-                heapq.heappush(queue, (cost * self._same_post**unpaid, place))
+                heapq.heappush(queue, (cost * _SAME_POST**unpaid, place))
             elif place in units:
                 if self._take(place, units[place]):
                     self._taken_from[post] += 1

@@ -16,7 +16,7 @@ from quoth.kinds.thread.units import Unit
 from quoth.models.ranker import Ranker
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Pick, points
-from quoth.signals.chatter import is_personal, is_story, tells_fix
+from quoth.signals.chatter import is_beside_the_point, is_personal, is_story, tells_fix
 
 _USUAL_CHANCE = 0.4  # the ranker tells how much likelier than its thread's mean a sentence is
 # The least share of the best point's worth that another needs. A budget invites more.
@@ -24,6 +24,7 @@ _LEAST, _LEAST_WITH_BUDGET = 0.4, 0.3
 _SUPPORTED, _SUPPORT = 48, 0.12  # sentences whose support is counted, and what each doubling adds
 _DIRECT = 1.25  # for a sentence that opens on yes or no, or answers a quoted reply
 _CROWD = 3  # other posts; with fewer, support says little
+_BESIDE_THE_POINT = 0.6
 # Where sentences are counted and words are free, a full sentence is worth more than a short one.
 _FULL_SENTENCE, _LENGTH_POWER = 30, 0.5
 _PERSONAL, _DANGLING, _HAS_ADDRESS, _TELLS_FIX, _HAS_CODE = 0.6, 0.9, 0.85, 1.6, 1.3
@@ -88,7 +89,7 @@ class Pool:
         factor = _DANGLING ** len(unit.before) * (_HAS_ADDRESS if "://" in text else 1)
         if (is_personal(text) or is_story(text)) and not (unit.core[1:] or tells_fix(text)):
             factor *= _PERSONAL
-        return factor
+        return factor * (_BESIDE_THE_POINT if is_beside_the_point(text) else 1)
 
     def _lead_with_solution(self, choice: Choice, worth: np.ndarray) -> None:
         table, rows = self._table, self._sentences.rows

@@ -2,15 +2,14 @@
 
 import math
 import re
-from collections import Counter
+from collections import defaultdict
 
 from quoth.document import BlockKind, Document
 from quoth.kinds.thread.threads import Thread
 from quoth.signals.chatter import (
     advises,
-    has_same_trouble,
-    hints_at_remedy,
     is_story,
+    only_shares_trouble,
     opens_with_thanks,
     tells_fix,
     tells_success,
@@ -22,7 +21,9 @@ from quoth.text.words import split_words
 _VOTED_DOWN, _REMARK, _NESTED, _FOLLOW_UP, _STORY = 0.25, 0.4, 0.7, 0.45, 0.7
 _SOLUTION, _FIX, _LAST_WORD = 1.4, 1.25, 1.3
 # Votes count for more as they grow, until the best post has this many and one with none loses this.
-_TELLING_VOTES, _UNVOTED_LOSS = 200, 0.8
+_TELLING_VOTES, _UNVOTED_LOSS = 60, 0.8
+# Credit toward being the solution: 1 from a reader who says that it worked, these from others.
+_ASKERS_SAY, _OWN_WORD = 2, 0.75
 _OUTVOTED = 3  # times: a solution gives way to a post with so many more votes
 _LOOK_BACK = 8  # suggestions that a bare "that worked" may mean
 _OPENING = 150  # characters
@@ -41,36 +42,46 @@ class Standing:
         self._most_votes = max(
             (post.score or 0 for post in self._posts if not self._is_follow_up(post)), default=0
         )
-        # Bare answers, with no writers or replies, are no conversation.
-        talk = [post for post in self._posts if post.author or post.thread or post.reply_to]
-        self.fixes = {post.id for post in talk if tells_fix(post.text)}
-        # A "me too" with no fix in it only describes the trouble again.
-        self._reports = {p.id for p in talk if has_same_trouble(p.text) and not _suggests(p)}
-        self._reports -= self.fixes
-        self.solution = self._solution(talk)
-        self.weights = {post.id: self._weight(post) for post in self._posts}
+        self.fixes: set[str] = set()
+        self.weights: dict[str, float] = {}
+        self._credit: defaultdict[str, float] = defaultdict(float)
+        self._suggestions: list[Document] = []
+        for post in self._posts:
+            self.weights[post.id] = self._by_votes(post.score) * self._read(post)
+        self.solution = self._solution()
+        if self.solution:
+            self.weights[self.solution] = _SOLUTION
         # A few people talking something over end on what came of it.
-        if talk and len({post.author or post.id for post in talk}) * 2 < len(talk):
-            self.weights[talk[-1].id] *= _LAST_WORD
+        if len({post.author or post.id for post in self._posts}) * 2 < len(self._posts):
+            self.weights[self._posts[-1].id] *= _LAST_WORD
 
     def _is_follow_up(self, post: Document) -> bool:
         return bool(self._asker) and post.author == self._asker
 
-    def _weight(self, post: Document) -> float:
-        if post.id == self.solution:
-            return _SOLUTION
-        if post.id in self._reports and not post.accepted:
-            return 0.0
-        weight = self._by_votes(post.score)
+    def _read(self, post: Document) -> float:
+        """Note what the post says of solutions, and return its factor for all but votes."""
+        if not (post.author or post.thread or post.reply_to):  # a bare answer, in no conversation
+            return _FIX if post.accepted else 1.0
+        if only_shares_trouble(post.text) and not post.accepted:
+            return 0.0  # all of it describes the trouble again
+        say = _ASKERS_SAY if self._is_follow_up(post) else 1
+        has_fix = tells_fix(post.text)
+        if meant := tells_success(post.text) and self._meant(post):
+            self._credit[meant.id] += say
+        elif not post.comment:
+            self._credit[post.id] += say * _OWN_WORD * has_fix
+            self._suggestions.append(post)
+        if has_fix:
+            self.fixes.add(post.id)
         if post.comment:
-            weight *= _REMARK
-        elif post.accepted or post.id in self.fixes:
-            weight *= _FIX
-        else:
-            weight *= _FOLLOW_UP if self._is_follow_up(post) or opens_with_thanks(post.text) else 1
-            weight *= _STORY if post.thread and is_story(post.text[:_OPENING]) else 1
-            weight *= _NESTED if post.reply_to in self._by_id else 1
-        return weight
+            return _REMARK
+        if post.accepted or has_fix:
+            return _FIX
+        return (
+            (_FOLLOW_UP if self._is_follow_up(post) or opens_with_thanks(post.text) else 1)
+            * (_STORY if is_story(post.text[:_OPENING]) else 1)
+            * (_NESTED if post.reply_to in self._by_id else 1)
+        )
 
     def _by_votes(self, votes: float | None) -> float:
         if votes is not None and votes < 0:
@@ -81,34 +92,29 @@ class Standing:
         trust = min(math.log1p(self._most_votes) / math.log1p(_TELLING_VOTES), 1)
         return 1 - _UNVOTED_LOSS * behind * trust
 
-    def _solution(self, talk: list[Document]) -> str:
+    def _solution(self) -> str:
         """The accepted post, or else the one most often said to have worked."""
-        credit: Counter[str] = Counter()
-        suggestions: list[Document] = []
-        for post in talk:
-            say = 2 if self._is_follow_up(post) else 1
-            meant = self._meant(post, suggestions) if tells_success(post.text) else None
-            if meant:
-                credit[meant.id] += say
-            elif not post.comment and post.id not in self._reports:
-                credit[post.id] += say * (post.id in self.fixes) * 0.75
-                if post.id in self.fixes or _suggests(post):
-                    suggestions.append(post)
-        credit.update({post.id: len(self._posts) * 2 for post in self._posts if post.accepted})
-        ranked = sorted(+credit, key=lambda name: (-credit[name], -self._votes(name)))
+        credit = self._credit | {post.id: math.inf for post in self._posts if post.accepted}
+        ranked = sorted(
+            filter(credit.get, credit), key=lambda name: (-credit[name], -self._votes(name))
+        )
         fair = (name for name in ranked if _OUTVOTED * (self._votes(name) + 1) > self._most_votes)
         return next(fair, "")
 
     def _votes(self, name: str) -> float:
         return self._by_id[name].score or 0
 
-    def _meant(self, post: Document, suggestions: list[Document]) -> Document | None:
+    def _meant(self, post: Document) -> Document | None:
         """The post that this one says worked, unless it gives its own fix."""
         if parent := self._by_id.get(post.reply_to):
             return None if parent.comment else parent
         if _has_code(post):
             return None
-        others = [s for s in suggestions[-_LOOK_BACK:] if not s.author or s.author != post.author]
+        others = [
+            other
+            for other in self._suggestions[-_LOOK_BACK:]
+            if not ((other.author and other.author == post.author) or self._is_follow_up(other))
+        ]
         mentioned = {name.lower() for name in _MENTION.findall(post.text)}
         words = set(split_words(post.text)) - function_words(ENGLISH)
         return max(
@@ -116,6 +122,7 @@ class Standing:
             key=lambda other: (
                 other.author.lower() in mentioned,
                 len(words.intersection(split_words(other.text))) // 2,
+                other.id in self.fixes or _has_code(other) or advises(other.text),
                 other.score or 0,
             ),
             default=None,
@@ -124,9 +131,3 @@ class Standing:
 
 def _has_code(post: Document) -> bool:
     return any(block.kind == BlockKind.CODE for block in post.blocks)
-
-
-def _suggests(post: Document) -> bool:
-    if has_same_trouble(post.text):
-        return hints_at_remedy(post.text)
-    return _has_code(post) or advises(post.text) or len(post.text) > 80

@@ -15,6 +15,7 @@ from quoth.kinds.thread.threads import Thread, threads_of
 from quoth.models.ranker import Columns, shipped, stack
 from quoth.signals.question import Question
 from quoth.text.table import Table
+from quoth.text.words import split_words
 
 NO_REPLIES = NoAnswer("no_answers", "No reply gives an answer.")
 _MOST_POOLED = 4
@@ -68,6 +69,8 @@ def _unanswered(unread: int) -> NoAnswer:
 def _asked(task: Task, threads: list[Thread]) -> Subject | NoAnswer:
     question = task.question
     titled = [thread for thread in threads if thread.question]
+    if len(titled) == 1 and titled[0].answers and split_words(titled[0].title) == question.words:
+        return Subject(titled, question)
     scores = sameness(titled, question, task.shelf.index) if titled else np.zeros(0)
     order = np.argsort(-scores, kind="stable").tolist()
     same = [i for i in order if scores[i] >= SAME]

@@ -8,7 +8,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from quoth.document import BlockKind, Document
-from quoth.signals.chatter import asks, has_same_trouble, is_chatter, opens_with_thanks
+from quoth.signals.chatter import asks, is_chatter, only_shares_trouble, opens_with_thanks
 from quoth.text.table import Table
 from quoth.text.words import count_words
 
@@ -78,7 +78,7 @@ def _split(thread: Thread) -> list[Thread]:
         if not first.comment
         and any(post.author != first.author or not post.author for post in rest if not post.comment)
         and ("?" in first.text or _TROUBLE.search(first.text))
-        and not has_same_trouble(first.text)
+        and not only_shares_trouble(first.text)
     ]
     if len(asking) < max(_LEAST_CHAINS, _ASKING_SHARE * len(chains)):
         return [thread]

@@ -7,6 +7,7 @@ from itertools import takewhile
 from quoth.document import BlockKind
 from quoth.selection.context import announced, antecedents
 from quoth.signals.chatter import is_chatter, is_log, is_story
+from quoth.signals.instruction import is_instruction
 from quoth.text.table import Table
 
 _VERDICT = re.compile(
@@ -14,6 +15,7 @@ _VERDICT = re.compile(
     r"(?:yes|no|nope|not (?:really|yet)|I think (?:so|not|it is))\W*$",
     re.I,
 )
+_SEQUENCE = re.compile(r"(?:then|next|finally|after that|now)\b", re.IGNORECASE)
 _UNFINISHED = (":", "：", ",")
 _LEAST_WORDS = 3
 _SAYS_ENOUGH = 5  # words: such a sentence is a point even without the prose that it promises
@@ -56,7 +58,27 @@ def unit_of(table: Table, row: int) -> Unit | None:
 
 
 def whole_procedure(table: Table, row: int) -> list[int]:
-    """If `row` is in a numbered list, or announces one, every step's first sentence and code."""
+    """The steps that `row` is one of, or announces. Empty if there are none."""
+    return _numbered_steps(table, row) or _run_of_instructions(table, row)
+
+
+def _run_of_instructions(table: Table, row: int) -> list[int]:
+    def is_step(other: int) -> bool:
+        if not _is_prose(table, other, row) or table.words(other) < _LEAST_WORDS:
+            return False
+        return is_instruction(table.texts[other]) and not is_chatter(table.texts[other])
+
+    if not is_step(row):
+        return []
+    before = list(takewhile(is_step, range(row - 1, -1, -1)))
+    steps = [*reversed(before), *takewhile(is_step, range(row, len(table)))]
+    # Several pieces of advice in a row are no procedure: something must put them in order.
+    is_ordered = any(_SEQUENCE.match(table.texts[step]) for step in steps)
+    return steps if is_ordered else []
+
+
+def _numbered_steps(table: Table, row: int) -> list[int]:
+    """Each step's first sentence and its code."""
     first = row + 1 if table.texts[row].endswith(":") and _next(table, row) >= 0 else row
     block = table.block_of(first)
     if not (block.kind == BlockKind.ITEM and block.ordered):
@@ -89,6 +111,8 @@ def _with_promised(table: Table, row: int, before: list[int]) -> Unit | None:
 
 def _code_after(table: Table, row: int) -> list[list[int]]:
     """The code that follows the row's paragraph closely, with any sentence that announces it."""
+    if BlockKind.CODE not in table.kind[row + 1 : row + _CODE_WITHIN + 2].tolist():
+        return []
     for later in range(row + 1, row + _CODE_WITHIN + 2):
         if _next(table, later - 1) < 0:
             break
