@@ -1,0 +1,1 @@
+"""What is X? The sentence that defines a term, then details about it."""

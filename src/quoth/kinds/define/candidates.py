@@ -1,0 +1,187 @@
+"""The sentences that may define a term: those that mention it, and those under its name."""
+
+import re
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from quoth.document import BlockKind
+from quoth.signals.mentions import Mentions
+from quoth.signals.surroundings import SORTS
+from quoth.text.table import Table
+
+_MOST_MENTIONS, _MOST_NAMES = 60, 30
+_ROWS_UNDER_A_NAME, _ROWS_SEARCHED = 3, 14
+_LONGEST_LABEL = 2  # words besides the term, in a line of text that serves as its heading
+_OPENS_PREDICATE = frozenset(
+    "is are was were refers refer means provides allows lets occurs a an the which or".split()
+)
+_NAMING = frozenset("called known termed named term as".split())
+_ARTICLES = frozenset("a an the".split())
+_NUMBERING = re.compile(
+    r"^\W*(?:(?:chapter|appendix|section|part) )?(?:[A-Z]?[\d.]+|[A-Z]\.) ", re.I
+)
+_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
+_PARTS = re.compile(r"\n|, | [—–|-]+ |: |; | / ")
+_WORD = re.compile(r"[^\W_]+")
+_IDLE = SORTS | _ARTICLES | set("what is are s about introduction to using overview of".split())
+
+
+class Naming(NamedTuple):
+    """How a heading, a term or an index entry names the term."""
+
+    other_words: float = 9  # beside it, in its own part of the name
+    all_other_words: float = 19
+    is_qualified: bool = False  # as in os.path
+    is_call: bool = False
+    is_exact: bool = False
+    same_letters: bool = False
+    same_case: bool = False
+
+
+def naming(mentions: Mentions, row: int) -> Naming:
+    return min((_naming(mentions, found) for found in mentions.spans(row)), default=Naming())
+
+
+def _naming(mentions: Mentions, found: re.Match[str]) -> Naming:
+    before, after = found.string[: found.start()], found.string[found.end() :]
+    is_qualified = before.endswith(".") and before[-2:-1].isalnum()
+    before = _NUMBERING.sub(
+        "", before[-200:].rstrip(".").rpartition(" ")[0] + " " if is_qualified else before[-200:]
+    )
+    rest = _BRACKETS.sub("", after[:200])
+    beside = (
+        _PARTS.split(before.rpartition("(")[2])[-1],
+        re.split(r"[()=<\[]", _PARTS.split(rest)[0])[0],
+    )
+    own = [word for word in _WORD.findall(" ".join(beside).lower()) if word not in _IDLE]
+    is_glued = before.endswith(("_", "-")) or after.startswith(("_", "."))
+    return Naming(
+        min(len(own) + (is_glued and bool(after[1:2].isalnum() or before[-2:-1].isalnum())), 8),
+        min(len(_WORD.findall(before + " " + rest)), 18),
+        is_qualified,
+        after.startswith("("),
+        mentions.is_exact(found),
+        found[0].lower() == mentions.names[0].lower(),
+        found[0] == mentions.names[0],
+    )
+
+
+class Candidates:
+    """`rows` are in reading order. `under` gives the name that a row opens, and its place there."""
+
+    def __init__(self, mentions: Mentions) -> None:
+        self.mentions, self.table = mentions, mentions.table
+        self.under: dict[int, tuple[int, int]] = {}
+        self.indexed: dict[int, int] = {}  # from a row to the index entry that points to it
+        self._namings: dict[int, Naming] = {}
+        rows = self._mentioning()
+        for name in self._names():
+            if self.table.kind[name] == BlockKind.INDEX:
+                self.indexed.update(dict.fromkeys(_pointed_to(self.table, name), name))
+            else:
+                self._add_under(name)
+        self.rows = np.array(sorted({*rows, *self.under, *self.indexed}), int)
+
+    def naming(self, row: int) -> Naming:
+        if row not in self._namings:
+            is_named = row >= 0 and self.mentions.counts[row]
+            self._namings[row] = naming(self.mentions, row) if is_named else Naming()
+        return self._namings[row]
+
+    def _add_under(self, name: int) -> None:
+        for place, row in enumerate(_opening(self.table, name)):
+            known = self.under.get(row)
+            if known is None or self.naming(name).other_words <= self.naming(known[0]).other_words:
+                self.under[row] = name, place
+
+    @cached_property
+    def _other_words(self) -> np.ndarray:
+        mentions = self.mentions
+        return self.table.tokens.lengths[mentions.rows] - (mentions.last - mentions.first + 1)
+
+    @cached_property
+    def _is_label(self) -> np.ndarray:
+        """For each mention, whether its row is a name, or a line of text that is little else."""
+        table, rows = self.table, self.mentions.rows
+        is_line = (self._other_words <= _LONGEST_LABEL) & (table.kind[rows] != BlockKind.CODE)
+        is_line &= table.block[rows] == rows
+        is_line[is_line] = [table.texts[row][-1] not in ".!。" for row in rows[is_line].tolist()]
+        return table.is_name[rows] | (table.kind[rows] == BlockKind.INDEX) | is_line
+
+    def _names(self) -> list[int]:
+        rows = self.mentions.rows[self._is_label]
+        if len(rows) > _MOST_NAMES:
+            offsets = self.mentions.first - self.table.tokens.offsets[self.mentions.rows]
+            cost = (np.minimum(self._other_words, 4) + np.minimum(offsets, 4))[self._is_label]
+            cost = cost + 2 * ~self.table.is_name[rows] - self._focus[self._is_label]
+            rows = rows[np.argsort(cost, kind="stable")[: 4 * _MOST_NAMES]]
+        fitting = (row for row in dict.fromkeys(rows.tolist()) if self.naming(row) != Naming())
+        return sorted(sorted(fitting, key=lambda row: self.naming(row)[:1])[:_MOST_NAMES])
+
+    @cached_property
+    def _focus(self) -> np.ndarray:
+        """For each mention, how much its document dwells on the term, from 0 to 1."""
+        documents = self.table.document[self.mentions.rows]
+        counts = np.bincount(documents)
+        return np.log1p(counts[documents]) / np.log1p(counts.max())
+
+    def _mentioning(self) -> list[int]:
+        table, rows = self.table, self.mentions.rows
+        is_prose = table.quotable[rows] & (table.kind[rows] != BlockKind.CODE) & ~self._is_label
+        if is_prose.sum() <= _MOST_MENTIONS:
+            return rows[is_prose].tolist()
+        order = np.argsort(-self._promise(is_prose), kind="stable")
+        return rows[order[is_prose[order]][:_MOST_MENTIONS]].tolist()
+
+    def _promise(self, is_prose: np.ndarray) -> np.ndarray:
+        """A rough score, cheap enough for every mention in a whole manual."""
+        table, mentions, tokens = self.table, self.mentions, self.table.tokens
+        rows, first = mentions.rows, mentions.first
+
+        def has(words: frozenset[str], positions: np.ndarray) -> np.ndarray:
+            return tokens.is_word(words)[tokens.word_ids.take(positions, mode="clip")]
+
+        article = has(_ARTICLES, first - 1) & (first > tokens.offsets[rows])
+        last = mentions.last + has(SORTS, mentions.last + 1)
+        opens = first - article == tokens.offsets[rows]
+        goes_on = has(_OPENS_PREDICATE, last + 1)
+        is_first = np.ones(len(rows), bool)
+        is_first[is_prose] = np.diff(table.document[rows[is_prose]], prepend=-1) != 0
+        return (
+            1.5 * opens
+            + goes_on * (0.7 + opens + has(_ARTICLES, last + 2))
+            + 1.5 * has(_NAMING, first - 1 - article)
+            + is_first * (0.5 + 2 * self._focus)
+            + self._focus
+            + 0.5 * (mentions.counts[table.above[rows]] > 0)
+            + 0.7 * (rows - table.section[rows] <= _ROWS_UNDER_A_NAME)
+        )
+
+
+def _opening(table: Table, name: int) -> list[int]:
+    """The first sentences after a name. They may stand under a subheading such as "Overview"."""
+    rows = []
+    is_term = table.kind[name] == BlockKind.TERM
+    for row in range(name + 1, min(name + _ROWS_SEARCHED, len(table))):
+        if table.document[row] != table.document[name]:
+            break
+        is_outside = table.is_name[row] and table.parent[row] < name
+        # Several terms may share the description under the last of them.
+        if is_outside and (rows or not (is_term and table.kind[row] == BlockKind.TERM)):
+            break
+        if table.quotable[row] and table.kind[row] != BlockKind.CODE:
+            rows.append(row)
+    return rows[: _ROWS_UNDER_A_NAME if table.is_name[name] else 1]
+
+
+def _pointed_to(table: Table, entry: int) -> list[int]:
+    """The first sentence of the block that holds an index entry, or of the section it names."""
+    row = entry
+    while row > 0 and table.kind[row] == BlockKind.INDEX:
+        row -= 1
+    first = int(table.block[row])
+    if table.is_name[first]:
+        return _opening(table, first)[:1]
+    return [first] if table.quotable[first] and table.kind[first] != BlockKind.CODE else []

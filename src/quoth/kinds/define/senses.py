@@ -1,0 +1,96 @@
+"""Keeps the senses of a term apart: a Python generator, a diesel generator."""
+
+from functools import cached_property
+
+import numpy as np
+
+from quoth.document import BlockKind
+from quoth.kinds.define.definition import Definition
+from quoth.selection.citation import location
+from quoth.signals.mentions import vectors_without
+from quoth.text.vectors import unit
+
+# A cosine. One page seldom changes its subject, so within a document it takes more to part two.
+_SAME_SENSE, _SAME_SENSE_NEARBY = 0.22, 0.12
+_FOLLOWING = 2  # sentences of its paragraph that tell a row's sense
+_HEADING_SHARE = 0.4
+_MOST_SENSES, _MOST_COMPARED = 4, 12
+_LONGEST_POINTER = 160  # characters
+
+
+class Senses:
+    """`heads` has the best definition of each sense. The first is the answer's."""
+
+    def __init__(self, definition: Definition) -> None:
+        self._definition, self._table = definition, definition.table
+
+    @cached_property
+    def heads(self) -> list[int]:
+        definition, table = self._definition, self._table
+        rivals = [
+            int(definition.rows[i]) for i in definition.order if definition.defines_plainly[i]
+        ]
+        rivals = [row for row in rivals if not self._is_beside(row, definition.best)]
+        rows = [definition.best, *rivals[:_MOST_COMPARED]]
+        if len(rows) == 1:
+            return rows
+        contexts = self._contexts(rows)
+        known = contexts.any(1)  # text in other languages has no vectors
+        documents = table.document[rows]
+        least = np.where(documents[:, None] == documents, _SAME_SENSE_NEARBY, _SAME_SENSE)
+        is_alike = (contexts @ contexts.T >= least) | ~known | ~known[:, None]
+        # A row that is like any better one belongs to a sense that is already there.
+        return [row for i, row in enumerate(rows) if not is_alike[i, :i].any()][:_MOST_SENSES]
+
+    def _is_beside(self, row: int, other: int) -> bool:
+        table = self._table
+        is_entry = table.above[row] >= 0 and table.kind[table.above[row]] == BlockKind.TERM
+        groups = table.section if is_entry else table.block
+        return bool(groups[row] == groups[other])
+
+    def _contexts(self, rows: list[int]) -> np.ndarray:
+        table = self._table
+        parts, weights = [], np.zeros((len(rows), len(rows) * (_FOLLOWING + 2)), np.float32)
+        for place, row in enumerate(rows):
+            own = dict.fromkeys(range(row, table.block_rows(row).stop)[: 1 + _FOLLOWING], 0.6)
+            for part, weight in (own | {row: 1.0, int(table.above[row]): _HEADING_SHARE}).items():
+                if part >= 0 and table.tokens.lengths[part]:
+                    weights[place, len(parts)] = weight
+                    parts.append(part)
+        vectors = vectors_without(self._definition.mentions, np.array(parts))
+        return unit(weights[:, : len(parts)] @ vectors)
+
+    def agree(self, rows: list[int]) -> list[int]:
+        """Those of the rows that use the term in the answer's sense."""
+        table, best = self._table, self._definition.best
+        if len(self.heads) == 1 and (table.document[rows] == table.document[best]).all():
+            return rows
+        contexts = self._contexts([*self.heads, *rows])
+        cosines = contexts[len(self.heads) :] @ contexts[: len(self.heads)].T
+        if not contexts[0].any():
+            return rows
+        is_near = table.document[rows] == table.document[best]
+        agrees = (cosines.argmax(1) == 0) & (is_near | (cosines[:, 0] >= _SAME_SENSE))
+        # Where the documents keep the senses apart, they are better evidence than the vectors.
+        for head in self.heads[1:]:
+            for group in (table.document, table.section, table.block):
+                if group[head] != group[best]:
+                    agrees = (agrees | (group[rows] == group[best])) & (group[rows] != group[head])
+                    break
+        return [row for row, agreed in zip(rows, agrees, strict=True) if agreed]
+
+    def others(self) -> list[dict[str, str]]:
+        """Where each other sense is defined."""
+        return [
+            {"text": _shortened(self._table.texts[row]), "location": location(self._table, row)}
+            for row in self.heads[1:]
+        ]
+
+
+def _shortened(text: str) -> str:
+    text = " ".join(text.split())
+    return (
+        text
+        if len(text) <= _LONGEST_POINTER
+        else text[:_LONGEST_POINTER].rpartition(" ")[0] + " ..."
+    )

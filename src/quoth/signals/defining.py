@@ -1,0 +1,154 @@
+"""Whether the words around a term are those of a definition."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from quoth.signals.surroundings import CHOICES, Surroundings, always
+from quoth.text import lexicon
+from quoth.text.languages import ENGLISH, function_words
+
+_WORD = re.compile(r"[^\W\d_]+")
+_RELATIVE = re.compile(r"\b(?:that|which|who|whose|where|whereby|when)\b")
+_POINTS_BACK = re.compile(r"(?:this|these|it|they|such|that)\b")
+_ASIDE_OPENER = re.compile(
+    r"(?:for (?:example|instance)|however|but|also|note|see|if|when|because|since|although|thus|so"
+    r"|therefore|and|while|to|as)\b"
+)
+_PERSONAL = re.compile(r"\b(?:i|we|you|your|our|my|he|she|his|her)\b")
+# The phrase that follows the verb, and the word that ends it.
+_LINKS = {
+    word: number
+    for number, words in enumerate(
+        (
+            "and or but because than",
+            "to in for on at with by from as",
+            "of",
+            "that which who where",
+        ),
+        1,
+    )
+    for word in words.split()
+}
+_LINK = rf"(?:{'|'.join(_LINKS)})\b"
+_PHRASE = re.compile(rf"(?P<words>(?: ?(?!{_LINK})[\w'’-]+){{0,8}}) ?(?P<link>{_LINK})?")
+_NAMING = re.compile(
+    r"\b(?:call(?:s|ed)?|defin\w+|terms?|termed|say that|refer\w*|known|concept)\b"
+)
+_EXPLAINS = re.compile(
+    r"\b(?:defined? (?:\w+ )?as|refers? to|mean(?:s|ing)|that is,|i\.e\."
+    r"|which (?:is|are)|in other words)"
+)
+_COMPARES = re.compile(r"\b(?:than|also|however|but|example|unlike|different|similar\w*)\b")
+_NUMBER = re.compile(r"[ $]\d")
+_OPENS_CLAUSE = ("nothing", "comma", "clause", "term", "colon")
+_CHOICE_NUMBERS = {name: number for number, name in enumerate(CHOICES)}
+
+# In the order of `_before`, `_after` and `_whole`.
+_MEASURES = """words_before is_subject_like word_before_is_noun word_before_is_name naming_earlier
+    denies_earlier capitals personal_before opens_with_aside
+
+    word_after_is_verb word_after_is_noun complement_is_noun complement_is_adjective
+    complement_words complement_goes_on apposition_is_noun is_quoted relative_clause explains_later
+    compares personal_after is_past digits
+
+    words_after sentence_words points_back is_question is_sentence""".split()
+SIGNALS = [*CHOICES, *_MEASURES]
+
+
+class Uses(NamedTuple):
+    """How often a word is each part of speech, from 0 to 1."""
+
+    noun: float = 0.0
+    adjective: float = 0.0
+    verb: float = 0.0
+
+    @property
+    def nominal(self) -> float:
+        return self.noun + self.adjective
+
+
+@lru_cache(maxsize=1 << 14)
+def word_uses(word: str) -> Uses:
+    """A word that WordNet lacks is taken for a noun, and a function word for nothing."""
+    if not word or word in function_words(ENGLISH):
+        return Uses()
+    counts = {
+        pos: lexicon.tag_counts(bases[0])[pos] + 1
+        for pos in ("NOUN", "ADJ", "VERB", "ADV")
+        if (bases := lexicon.base_forms(word, pos))
+    } or {"NOUN": 1}
+    return Uses(*(counts.get(pos, 0) / sum(counts.values()) for pos in ("NOUN", "ADJ", "VERB")))
+
+
+def wording(mentions: Sequence[tuple[str, int, int]]) -> np.ndarray:
+    """A row of SIGNALS for each mention, which is a sentence and the term's start and end in it."""
+    matrix = np.zeros((len(mentions), len(SIGNALS)), np.float32)
+    for values, (text, start, end) in zip(matrix, mentions, strict=True):
+        around = Surroundings(text, start, end)
+        for choice in around.choices():
+            values[_CHOICE_NUMBERS[choice]] = 1
+        values[len(CHOICES) :] = (
+            *_before(text, start, around),
+            *_after(around),
+            *_whole(text, end),
+        )
+    return matrix
+
+
+def _before(text: str, start: int, around: Surroundings) -> tuple[float, ...]:
+    words, earlier = text[:start].split(), text[max(start - 200, 0) : start].lower()
+    left, article = around.left, around.article
+    previous = "" if left or article.lastgroup else _word(around.before, article.end())[::-1]
+    return (
+        min(len(words) - bool(article.lastgroup), 30),
+        left is not None and left.lastgroup in _OPENS_CLAUSE,
+        word_uses(previous.lower()).nominal,
+        previous[:1].isupper() and text[start].isupper(),
+        _NAMING.search(earlier) is not None,
+        " not " in earlier[-40:],
+        sum(map(str.istitle, words[1:20])),
+        _PERSONAL.search(earlier) is not None,
+        start > 0 and _ASIDE_OPENER.match(text[:20].lower()) is not None,
+    )
+
+
+def _after(around: Surroundings) -> tuple[float, ...]:
+    predicate, close, verb = around.predicate, around.closing.end(), around.aside.end()
+    after = around.aside.string
+    following = "" if predicate else _word(after, verb)
+    phrase = always(_PHRASE, after, predicate.end() if predicate else verb)
+    complement = phrase["words"].split()
+    return (
+        word_uses(following).verb,
+        word_uses(following).nominal,
+        word_uses(complement[0]).nominal if predicate and complement else 0,
+        word_uses(complement[-1]).adjective if complement else -1,
+        len(complement),
+        _LINKS.get(phrase["link"], 0),
+        word_uses(_word(after, close + 2)).nominal if after.startswith(", ", close) else -1,
+        around.closing[0][:1] in ('"', "”", "’", "'", "*", "»"),
+        _RELATIVE.search(after, 0, 120) is not None,
+        _EXPLAINS.search(after) is not None,
+        _COMPARES.search(after, 0, 100) is not None,
+        _PERSONAL.search(after, 0, 80) is not None,
+        after.startswith(("was ", "were "), verb) or following.endswith("ed"),
+        len(_NUMBER.findall(after)),
+    )
+
+
+def _whole(text: str, end: int) -> tuple[float, ...]:
+    return (
+        min(len(text[end:].split()), 30),
+        min(len(text.split()), 60),
+        _POINTS_BACK.match(text[:8].lower()) is not None,
+        text.endswith(("?", "？", '?"', "?”")),
+        text.rstrip("\"”')").endswith((".", "。")),
+    )
+
+
+def _word(text: str, start: int) -> str:
+    return found[0] if (found := _WORD.match(text, start)) else ""
