@@ -97,10 +97,12 @@ def test_a_kill_leaves_a_changed_file_as_it_was(empty, tmp_path, texts):
 @pytest.mark.parametrize("most_bytes", [100, 12_000])
 def test_a_full_disk_leaves_the_last_commit(library, tmp_path, texts, most_bytes):
     before, dump = texts(library), write_dump(tmp_path / "dump.jsonl", "Crate")
+    files = set(library.path.rglob("*.store"))
     ended = index_elsewhere(library, dump, most_bytes=most_bytes)
     assert re.search(r"cannot write the library \((file too large|the disk is full)", ended.stderr)
     assert len(ended.stderr.splitlines()) == 1
     assert texts(library) == before
+    assert set(library.path.rglob("*.store")) == files
     assert library.add(dump).documents == LINES
 
 

@@ -27,6 +27,12 @@ def test_a_question_in_other_words_finds_its_passage(library):
     assert names(library, "make the letters bigger")[0] == "display.html"
 
 
+def test_a_rare_adjective_finds_its_noun(empty):
+    texts = {"a": "A skunk smell comes from light.", "b": "Beer has a taste.", "c": "Skunky socks."}
+    empty.add(Document(id=name, text=text) for name, text in texts.items())
+    assert "a" in names(empty, "beer is skunky")
+
+
 def test_a_typing_slip_is_forgiven(library):
     assert names(library, "vinegra")[0] == "kettle.md"
 

@@ -5,7 +5,7 @@ import re
 import shutil
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 import tantivy
@@ -64,7 +64,14 @@ def open_to_read(path: Path) -> tantivy.Searcher:
         return tantivy.Index(schema()).searcher()
     if os.access(folder / ".tantivy-meta.lock", os.W_OK):
         return _searcher(folder)
-    # Even to read, tantivy opens a lock file for writing. So it gets a folder of links instead.
+    # Without the lock, a writer may delete a file just before it is opened.
+    with suppress(ValueError, OSError):
+        return _searcher_without_lock(folder)
+    return _searcher_without_lock(folder)
+
+
+def _searcher_without_lock(folder: Path) -> tantivy.Searcher:
+    """Even to read, tantivy opens a lock file for writing. So it gets a folder of links."""
     with tempfile.TemporaryDirectory(prefix="quoth-", ignore_cleanup_errors=True) as links:
         shutil.copyfile(folder / "meta.json", Path(links, "meta.json"))
         for file in folder.iterdir():

@@ -10,7 +10,7 @@ import numpy as np
 import tantivy
 
 from quoth.library.filters import any_of
-from quoth.library.meaning import near_terms
+from quoth.library.meaning import COMMON_TERMS, near_terms
 from quoth.library.schema import heading_term, schema, term
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
@@ -23,8 +23,9 @@ _MOST_STAND_INS = 8  # for one word
 # Every passage with one of the terms is scored, so this bounds the time in a large library.
 _MOST_POSTINGS = 120_000
 _BEST_TERM_SCORE = 2.2  # times its rarity: k1 + 1 in tantivy's BM25
-_ABSENT_RARITY = 6.0
+_ABSENT_RARITY, _RARITY_POWER = 6.0, 0.7
 _HEADING_SCORE, _LEAST_HEADING_SHARE, _MOST_HEADING_WORDS = 0.3, 0.4, 4
+_NOUN_LIKENESS = 0.9
 _SLIP_SCORE, _SHORTEST_SLIP = 0.35, 4
 
 
@@ -41,7 +42,7 @@ class Keywords:
         self._snapshot = snapshot
         text = query.text or " ".join((*query.phrases, *query.terms))
         language = language_of(text)
-        is_english = language == ENGLISH and ENGLISH in snapshot.state.languages
+        self._is_english = is_english = language == ENGLISH and ENGLISH in snapshot.state.languages
         words = split_words(" ".join((*query.terms, *query.phrases)) if query.terms else text)
         ignored = function_words(language) | function_words(ENGLISH)
         content = [word for word in words if word not in ignored] or words
@@ -57,12 +58,18 @@ class Keywords:
             for word in self._words
         ]
         room = _MOST_POSTINGS - sum(form.passages for group in groups for form in group)
-        if room <= 0 or not self._rows.any():
+        if room <= 0 or not self._is_english:
             return groups
         near = [
             (_Form(found, count(found), likeness), group)
             for group, alike in zip(groups, near_terms(self._rows), strict=True)
             for found, likeness in alike
+        ]
+        # The stemmer leaves "skunky" apart from "skunk", and such words are too rare for vectors.
+        near += [
+            (_Form(word[:-1], count(word[:-1]), _NOUN_LIKENESS), group)
+            for word, row, group in zip(self._words, self._rows, groups, strict=True)
+            if word.endswith("y") and len(word) > _SHORTEST_SLIP and not 0 < row < COMMON_TERMS
         ]
         for form, group in sorted(near, key=lambda pair: -pair[0].likeness):
             if 0 < form.passages <= room and len(group) <= _MOST_STAND_INS:
@@ -81,8 +88,8 @@ class Keywords:
             for group in groups
         ]
         # A word that occurs nowhere is more often the asker's own wording than the subject.
-        weights = np.array([found**0.7 or _ABSENT_RARITY**0.7 / 2 for found in own])
-        weights *= np.sqrt(vocabulary().necessity[self._rows])
+        weights = np.array([found or _ABSENT_RARITY for found in own]) ** _RARITY_POWER
+        weights *= np.where(own, 1, 0.5) * np.sqrt(vocabulary().necessity[self._rows])
         weights /= max(weights.sum(), 1e-9)
         clauses = []
         for at, (word, group) in enumerate(zip(self._words, groups, strict=True)):

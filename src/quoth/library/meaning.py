@@ -13,7 +13,7 @@ _DIMENSIONS = 32 * len(VECTOR_FIELDS)
 _STEP = _DIMENSIONS**-0.5
 _SHIFTS = np.arange(0, 8, 2, dtype=np.uint8)
 _LEVELS = ((np.arange(256)[:, None] >> _SHIFTS & 3) - 1.5).astype(np.float32) * np.float32(_STEP)
-_COMMON_TERMS = 8000  # a rarer term is seldom the word that a text used instead
+COMMON_TERMS = 8000  # a rarer term is seldom the word that a text used instead
 _NEAR_TERMS, _LEAST_LIKENESS = 12, 0.35
 
 
@@ -54,6 +54,6 @@ def near_terms(rows: np.ndarray) -> list[list[tuple[str, float]]]:
 
 @cache
 def _common_directions() -> np.ndarray:
-    directions = vocabulary().directions[:_COMMON_TERMS].astype(np.float32)
+    directions = vocabulary().directions[:COMMON_TERMS].astype(np.float32)
     directions /= np.maximum(np.sqrt(np.einsum("ij,ij->i", directions, directions)), 1)[:, None]
     return directions

@@ -58,8 +58,8 @@ def _newest(snapshot: Snapshot, query: Query, clauses: list[Clause]) -> Iterator
     columns = (snapshot.column(name, addresses) for name in ("date", "serial", "group", "digest"))
     rows = sorted(zip(*columns, addresses, strict=True), key=lambda row: (-row[0], row[1]))
     seen = set()
-    for _, serial, group, digest, address in rows:
-        key = (digest, snapshot.load(address).piece.spans[-1].length)
+    for date, serial, group, digest, address in rows:
+        key = (date, digest, snapshot.load(address).piece.spans[-1].length)
         if key not in seen:
             seen.add(key)
             yield Hit(0.0, address, serial, group)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +27,7 @@ class Writer:
         self._index = open_to_write(path)
         # One thread keeps up with many readers of files, and keeps a document's pieces together.
         self._writer = self._index.writer(_HEAP_BYTES, 1)
+        self._writer.garbage_collect_files()  # what a killed run left
         self._reload()
         self.sources, self.entries = self.before.sources(), self.before.entries()
         state = self.before.state
@@ -142,8 +143,14 @@ def writing(path: Path) -> Iterator[Writer]:
         try:
             yield writer
             writer.commit()
-        finally:
-            writer.close()
+        except BaseException:
+            # A failed writer cannot tidy up, but the next one does: the disk must not stay full.
+            with suppress(ValueError):
+                writer.close()
+            with suppress(ValueError, OSError):
+                Writer(path).close()
+            raise
+        writer.close()
 
 
 def _renamed(record: Record, name: str) -> Record:
