@@ -19,6 +19,7 @@ DEFINITION = re.compile(_DEFINITION)
 # Three entries in a row, each of a few lines at most. Fewer are sentences with colons.
 _GLOSSARY = re.compile(rf"(?:{_DEFINITION}(?:[^\n]++\n){{1,4}}?\s*+){{2}}{_DEFINITION}")
 _NOTICE = re.compile(r"(?i:(note|tip|hint)|warning|caution|danger|important)[:!\n]")
+_NUMBERED_PART = re.compile(r"^(?:Method|Option|Part|Chapter) \w{1,5}(?::| [-–—]) +(?=\S)")
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,5})[.)]? ++(?=[^\W\d])")
 _NEXT_LINES = re.compile(r"\s*+([^\n]{1,200})[^\n]*+\s*+([^\n]{0,200})")
 _PLAIN_START = re.compile(r"(?!Step )(?:[^\W\d_a-z]|[\"“'])[^:–—\-\n]{0,45}+(?![:–—]|- )")
@@ -160,6 +161,7 @@ def underlines(rule: Line, line: Line) -> bool:
 
 
 def _is_title(text: str) -> bool:
+    text = _NUMBERED_PART.sub("", text, 1)
     return (
         len(text) <= _TITLE_LENGTH
         and text.count(" ") < _TITLE_WORDS

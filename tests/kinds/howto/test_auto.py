@@ -153,6 +153,45 @@ Press the pieces together for a minute.
     assert len(steps(answer)) == 4
 
 
+def test_a_sequence_in_prose_ends_where_its_links_end():
+    text = """To back up the database, first stop the service. Then run the dump command:
+
+    dbtool dump --all > backup.sql
+
+Next, copy the file to another disk. Finally, start the service again.
+
+The service was written in 2004 by a small team.
+"""
+    answer = ask("How do I back up the database?", text, METHODS)
+    assert [quote.item for quote in answer.quotes] == [1, 2, 2, 3, 4]
+
+
+def test_a_sentence_may_state_the_needs():
+    stated = "You will need a key and a towel."
+    text = f"How to bleed a radiator\n\n{stated}\n\n1. Open the valve.\n2. Close it again.\n"
+    assert texts(ask("How do I bleed a radiator?", text), "need") == [stated]
+
+
+def test_ways_in_plain_text_have_headings():
+    text = METHODS.replace("## ", "").replace("# ", "")
+    answer = ask("How do I clean a paintbrush?", text)
+    assert [way["title"] for way in answer.details["other_ways"]] == ["Method 2: Vinegar"]
+
+
+def test_a_description_that_offers_several_actions_is_not_a_procedure():
+    page = """# Guides
+
+To create a guide, drag it from a ruler.
+
+To move a guide, drag it with the pointer.
+
+To delete a guide, drag it off the image.
+"""
+    answer = ask("How do I move a guide?", page)
+    assert "To move a guide" in answer.text
+    assert not steps(answer)
+
+
 def test_an_entry_comes_with_its_example_and_notice_and_is_not_numbered():
     answer = ask("How do I cancel a running job?", quoth.Document(html=ASYNC))
     assert answer.quotes[0].text == "Cancel a running job."
@@ -218,6 +257,42 @@ def test_a_sentence_that_is_repeated_is_quoted_once():
 
 def test_another_subject_gets_no_answer():
     assert ask("How do I tune a violin?", METHODS, PUMP).no_answer.code == "not_covered"
+
+
+PIECES = [
+    *(line + "\n" for line in (METHODS + PUMP).splitlines()),
+    "Step 2: Clean the pump.\n\n",
+    "## Step 1\n",
+    "## Ingredients\n\n1 cup soap\n2 cups water\n3 oz salt\n\n",
+    "--clean\n    Clean the pump.\n",
+    "You will need a rag.\n\n",
+    "Then clean it with a sponge. Finally, do this:\n",
+    "   - Never force the pump.\n",
+    "| pump | clean |\n",
+    "1. ---\n",
+]
+
+
+@settings(derandomize=True, max_examples=300, deadline=None)
+@given(
+    pages=st.lists(st.lists(st.sampled_from(PIECES), max_size=25).map("".join), max_size=3),
+    question=st.sampled_from(["How do I clean the pump?", "clean a paintbrush", "How do I?"]),
+    words=st.none() | st.integers(15, 60),
+)
+def test_any_layout_gives_true_quotes_in_the_order_of_their_roles(pages, question, words):
+    quotes = ask(question, *pages, words=words).quotes
+    for quote in quotes:
+        assert quote.text.split() == pages[int(quote.document)][quote.start : quote.end].split()
+        assert 0 <= quote.score <= 1
+    assert len({(quote.document, quote.start, quote.end) for quote in quotes}) == len(quotes)
+    roles = [quote.role for quote in quotes]
+    assert roles == sorted(roles, key="need".__ne__)
+    numbered = [quote for quote in quotes if quote.item]
+    assert len({quote.document for quote in numbered}) <= 1
+    assert numbered == sorted(numbered, key=lambda quote: quote.start)
+    counted = [quote.text for quote in quotes if quote.role != "need"]
+    assert bool(counted) == bool(quotes)
+    assert not words or len(" ".join(counted).split()) <= words
 
 
 def test_without_a_question_the_procedure_is_the_summary():

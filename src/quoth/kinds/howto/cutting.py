@@ -10,6 +10,7 @@ from quoth.selection.budget import Budget
 from quoth.selection.context import announces, is_dangling
 from quoth.signals.instruction import is_caution
 
+_GIST = 60  # characters
 _MOST_TRIED = 80  # sentences, in search of one that fits
 _MOST_PASSED_OVER = 8  # further down a ranking only scraps still fit
 
@@ -32,9 +33,15 @@ class Cut:
                 if is_warning(table, row)
                 or (is_caution(table.texts[row]) and not procedure.is_chatty)
             ]
-            before = procedure.before * (at == 0)
-            self._warnings[at] = before + own + procedure.after * (at == len(procedure.steps) - 1)
+            before = self._gist(procedure.before) if at == 0 else []
+            after = self._gist(procedure.after) if at == len(procedure.steps) - 1 else []
+            self._warnings[at] = before + own + after
         return self._warnings[at]
+
+    def _gist(self, cautions: list[int]) -> list[int]:
+        """The opening of each warning on the whole procedure. The rest may yield to the steps."""
+        table = self._table
+        return [row for row in cautions if table.start[row] - table.start[table.block[row]] < _GIST]
 
     def core(self, at: int) -> list[int]:
         """What one cannot do the step without: its orders, its first command, its warnings."""
@@ -92,7 +99,7 @@ class Cut:
                 self._take_units(core, 0)
                 break
             if at == 0:
-                budget.take(procedure.after)
+                budget.take(self._gist(procedure.after))
         else:
             self._take_units(procedure.rows, _MOST_PASSED_OVER)
         self._at_least_one(procedure.rows)
@@ -102,7 +109,7 @@ class Cut:
         rows = [row for row in ranked if row in self._step_of]
         self._take_units(rows[:1], 0)
         if self._budget.rows:
-            self._budget.take([*self._procedure.before, *self._procedure.after])
+            self._budget.take(self._gist([*self._procedure.before, *self._procedure.after]))
         self._take_units(rows, _MOST_PASSED_OVER)
         self._at_least_one(rows)
 
@@ -110,7 +117,8 @@ class Cut:
         """The budget wins over a step's command, but never parts a step from its warning."""
         budget = self._budget
         if not budget.rows and not any(map(budget.take, self._least(rows))):
-            budget.take(min(self._least(rows), key=len), force=True)
+            shortest = min(self._least(rows), key=len)
+            budget.take(shortest, force=True)
 
     def _least(self, rows: list[int]) -> Iterator[list[int]]:
         prose = (row for row in rows if not is_code(self._table, row))

@@ -1,5 +1,7 @@
 """An answer that is no procedure: one command, option or function, with what belongs to it."""
 
+import re
+
 import numpy as np
 
 from quoth.document import BlockKind
@@ -8,8 +10,10 @@ from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import is_warning
 from quoth.readers.layout import ends_sentence
 
+_MENU_PATH = re.compile(r" [-–>→] [A-Z]")
 _NEAR = 12  # rows after a sentence in which its example may stand
 _LONGEST_EXAMPLE = 60  # words
+_LONGEST_LABEL = 5  # words
 _OPENING = 6  # rows under a heading in which a notice speaks of all that follows
 
 
@@ -25,11 +29,27 @@ def notices(outline: Outline, row: int) -> list[int]:
             marked = marked if is_entry else marked[:_OPENING]
             found += (rows.start + np.flatnonzero(marked)[:1]).tolist()
     following = table.block_rows(row).stop
+    following += following < len(table) and is_code(table, following)
     if following in outline.section(row) and is_warning(table, following):
         rest = table.block_rows(following)
         # A label such as "Warning" may be a sentence of its own.
         found += rest[: 1 + (table.tokens.lengths[following] < 3)]
     return [notice for notice in found if table.quotable[notice] and notice != row]
+
+
+def is_label(outline: Outline, row: int) -> bool:
+    """Whether a paragraph is a few words without a verb or a stop, as under a picture."""
+    table = outline.table
+    is_short = (
+        table.kind[row] == BlockKind.PARAGRAPH and table.tokens.lengths[row] <= _LONGEST_LABEL
+    )
+    is_described = table.kind[table.above[row]] == BlockKind.TERM
+    return bool(
+        is_short
+        and not is_described
+        and table.texts[row][-1].isalpha()
+        and not outline.instructs(row)
+    )
 
 
 def opening(outline: Outline, row: int) -> list[int]:
@@ -65,5 +85,7 @@ def access(outline: Outline, row: int) -> list[int]:
         is_own = label in rows or table.above[label] == table.above[row]
         if is_own and headings.ACCESS.match(table.texts[label]):
             ways = range(label + 1, min(label + _OPENING, outline.section(label).stop))
-            return [way for way in ways if table.quotable[way] and table.texts[way][-1] != ":"][:1]
+            return [
+                way for way in ways if table.quotable[way] and _MENU_PATH.search(table.texts[way])
+            ][:1]
     return []

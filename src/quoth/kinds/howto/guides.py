@@ -6,6 +6,7 @@ import numpy as np
 
 from quoth.kinds.howto.cutting import Cut
 from quoth.kinds.howto.importance import importance
+from quoth.kinds.howto.needs import listed_needs
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.places import heading_fit, procedures_in
 from quoth.kinds.howto.procedure import Procedure
@@ -54,16 +55,16 @@ def ways_of(
     """Each guide's ways to what is asked, the one whose heading best fits the question first."""
     found = []
     for rows in sorted(guides, key=lambda rows: rows.start):
-        ways = procedures_in(outline, rows)
+        if not (ways := procedures_in(outline, rows)):
+            continue
         if match and len(ways) > 1:
             ways.sort(key=lambda way: -_fit(match, way))
             ways[1:] = [way for way in ways[1:] if has_same_end(match, ways[0].first, way)]
         # A page on a subject is no guide to it just because it has a list somewhere.
         least = _OF_A_LONE_GUIDE if len(guides) == 1 else _OF_ONE_OF_MANY
-        share = sum(len(way.rows) for way in ways) / max(
-            outline.table.quotable[rows.start : rows.stop].sum(), 1
-        )
-        if ways and (match is None or share >= least or ways[0].needs):
+        held = sum(len(way.rows) for way in ways) + len(listed_needs(outline, ways[0]))
+        share = held / outline.table.quotable[rows.start : rows.stop].sum()
+        if match is None or share >= least or ways[0].needs:
             found.append(ways)
     return found
 

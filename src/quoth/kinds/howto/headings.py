@@ -38,13 +38,15 @@ CHOICES = re.compile(
 )
 # One of several ways to the same end.
 ALTERNATIVE = _opening(
-    r"""(?:method|option|way|approach|solution|fix|technique|variant) ?#?(?:\d|[a-d]\b|one|two|three)
+    r"""(?:method|option|way|approach|solution|fix|technique|variant) ?#?
+    (?:\d|[a-d]\b|one|two|three)
     |alternativ|(?:using|use|with|without|via|by|from|on|in|or)\b|.*\w (?:method|way)\W*$"""
 )
 ASIDE = _opening(
     r"""(?:\w+[ -])?(?:tips?|notes?|faqs?|nutrition\w*|variations?
     |substitutions?|storage|comments?)\b
-    |frequently|troubleshoot|see also|related|further|references|next steps|why\b|what\b|about\b
+    |frequently|troubleshoot|see also|related|further|references|next steps
+    |why\b|what\b|about\b
     |introduction|overview|conclusion|summary|warnings?\b|more\b"""
 )
 FIRST_STAGE = _opening(r"prepar|before you|getting ready")

@@ -16,6 +16,7 @@ from quoth.kinds.howto.ways import has_same_end, other_ways, sibling_ways
 from quoth.kinds.howto.writing import need_picks, role_of, step_picks, what_was_cut
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
+from quoth.readers.layout import ends_sentence
 from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.context import announces
@@ -64,6 +65,7 @@ def _candidates(task: Task, outline: Outline, search: Search) -> list[int]:
     """The best row, then the others by their worth for their length, each after its opening."""
     ranking, lengths = search.ranking, outline.table.tokens.lengths
     best, *others = islice(dict.fromkeys(worth_quoting(task.request, search)), _MOST_CANDIDATES)
+    others = [row for row in others if not entries.is_label(outline, row)]
     scores = dict(zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True))
     # A row that belongs with the best one comes early, and counts as much as those after it.
     worth = np.maximum.accumulate([scores.get(row, -np.inf) for row in reversed(others)])[::-1]
@@ -107,6 +109,7 @@ def _procedure(
     own = {*procedure.before, *procedure.rows, *procedure.after}
     needs = need_picks(outline, procedure)
     shut_out = {pick.row for pick in needs} - own | {row for rival in rivals for row in rival.rows}
+    shut_out |= {row - 1 for row in shut_out if not ends_sentence(table.texts[row - 1])} - own
     budget = Budget.of(request, table)
     cut, details = Cut(outline, procedure, budget), {}
     is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)

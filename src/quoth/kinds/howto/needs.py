@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 
+from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline, Run, is_code
 from quoth.kinds.howto.procedure import Procedure
 from quoth.kinds.howto.shapes import names_needs
@@ -12,6 +13,10 @@ from quoth.text.languages import ENGLISH, function_words
 from quoth.text.table import Table
 
 _FARTHEST = 300  # rows between a procedure and its list of needs
+_STATED_WITHIN = 8  # rows
+_STATES = re.compile(
+    r"(?:[^,.]{0,40}, )?(?:all )?you(?:.ll| will)?(?: \w+)? need(?! to\b).+[^:]$", re.I
+)
 _MOST_NAMED = 8
 _NOUN_PHRASE = r"((?:[\w/#-]+ ){0,4}[a-z-]+)"
 _INSTRUMENT = re.compile(
@@ -35,10 +40,25 @@ def listed_needs(outline: Outline, procedure: Procedure) -> list[int]:
     earlier = [run for run in reversed(runs) if run.last < first]
     later = [run for run in runs if run.first > procedure.last]
     found = _first_needs(outline, earlier, above)
+    # Rival ways share their needs. Another task's steps in between have taken them.
+    is_taken = found and any(run.is_numbered and run.first > found[0].last for run in earlier)
+    if is_taken and table.section[found[0].first] != table.section[first]:
+        found = found if headings.ALTERNATIVE.match(outline.name(first)) else []
     # A list that comes after the steps is theirs only if no other steps follow it.
     if not found and not any(run.is_numbered for run in later):
         found = _first_needs(outline, later, above)
     return sorted(row for run in found for row in run.rows)
+
+
+def stated_needs(outline: Outline, procedure: Procedure) -> list[Pick]:
+    """Sentences before the steps such as "You will need a key and a towel."."""
+    table, first = outline.table, procedure.first
+    rows = range(max(outline.section(first).start, first - _STATED_WITHIN), first)
+    return [
+        Pick(row, "need", 1.0)
+        for row in rows
+        if table.quotable[row] and _STATES.match(table.texts[row]) and row not in procedure.before
+    ]
 
 
 def _first_needs(outline: Outline, runs: Iterable[Run], above: set[int]) -> list[Run]:

@@ -9,7 +9,7 @@ from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline, Run
 from quoth.kinds.howto.procedure import Procedure
 from quoth.kinds.howto.recipe import is_recipe, recipe
-from quoth.kinds.howto.shapes import in_prose, listed, staged
+from quoth.kinds.howto.shapes import in_prose, in_section, in_sequence, listed, staged
 from quoth.kinds.howto.subject import LONGEST_TASK, is_subject, is_undivided, said_weights
 from quoth.signals.match import Match
 
@@ -45,17 +45,15 @@ def procedures_in(outline: Outline, rows: range) -> list[Procedure]:
     lists = [found for run in runs if (found := listed(outline, run))] or [
         found for run in runs if (found := listed(outline, run, is_expected=is_plain))
     ]
-    if lists:
-        return lists
     if is_plain:
-        return [found] if (found := in_prose(outline, rows, is_guide=True)) else []
-    sections = dict.fromkeys(outline.section(run.first) for run in runs)
-    return [
-        found
-        for section in sections
-        if not headings.ASIDE.match(name := outline.name(section[-1]))
-        and (found := in_prose(outline, section, is_guide=bool(headings.STEPS.search(name))))
+        return lists or list(filter(None, [in_prose(outline, rows, is_guide=True)]))
+    with_lists = {outline.section(way.first) for way in lists}
+    prose = [
+        in_prose(outline, section, is_guide=bool(headings.ONLY_STEPS.match(name)) and not lists)
+        for section in dict.fromkeys(outline.section(run.first) for run in runs)
+        if section not in with_lists and not headings.ASIDE.match(name := outline.name(section[-1]))
     ]
+    return sorted([*lists, *filter(None, prose)], key=lambda way: way.first)
 
 
 def procedure_at(outline: Outline, match: Match, row: int) -> Procedure | None:
@@ -87,6 +85,8 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
                 listed(outline, run) for run in runs if run.first > row or row > runs[-1].first
             )
             yield in_prose(outline, section)
+        if table.block_of(row).list_start < 0:
+            yield in_sequence(outline, row)
     if whole and names[0] == asked:
         yield _first_below(outline, match, whole)
     page = outline.document(table.document[row])
@@ -128,8 +128,6 @@ def _first_below(outline: Outline, match: Match, rows: range) -> Procedure | Non
         fit = heading_fit(match, heading) or 0.1 * bool(
             says_steps or headings.ALTERNATIVE.match(name)
         )
-        if fit > best_fit:
-            lists = (listed(outline, run) for run in outline.runs(outline.section(heading)))
-            if found := next(filter(None, lists), None):
-                best, best_fit = found, fit
+        if fit > best_fit and (found := in_section(outline, heading)):
+            best, best_fit = found, fit
     return best

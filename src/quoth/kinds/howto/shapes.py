@@ -17,10 +17,10 @@ _OWN_GOALS = 0.4  # orders that open on "To ..." are each an answer to another q
 _DENSE = 0.55  # prose in which this share of the sentences are orders is nothing but steps
 _LEAST_IN_PROSE = 3  # orders
 _SHORTEST_REPEAT = 5  # words: "Stir well." may rightly come twice
-_IN_SEQUENCE = re.compile(
-    r"\W*(?:first|then|next|now|finally|after|afterwards|once|lastly|second|start by|begin by)\b",
-    re.IGNORECASE,
-)
+_LATER = "then|next|now|finally|after|afterwards|once|lastly|second|third"
+_GOES_ON = re.compile(rf"\W*(?:{_LATER})\b", re.IGNORECASE)
+_IN_SEQUENCE = re.compile(rf"\W*(?:first|start by|begin by|{_LATER})\b", re.IGNORECASE)
+_A_TASK = re.compile(r"[\d. ]*(?:\w{2,}ing\b|(?:how )?to )", re.IGNORECASE)
 _OWN_GOAL = re.compile(r"(?:to|if you (?:want|wish|need)) (?!do (?:so|this|that))", re.IGNORECASE)
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.?\s+")
 
@@ -102,21 +102,54 @@ def in_prose(outline: Outline, rows: range, *, is_guide: bool = False) -> Proced
     if goals > _OWN_GOALS * len(orders):
         return None
     if not is_dense:
-        in_sequence = sum(bool(_IN_SEQUENCE.match(texts[row])) for row in sentences)
+        links = sum(bool(_IN_SEQUENCE.match(texts[row])) for row in sentences)
         prose_paragraphs = [each for each in paragraphs if not is_code(outline.table, each[0])]
         least = _OF_PARAGRAPHS if outline.table.above[sentences[0]] >= 0 else _OF_UNTITLED
         is_practical = outline.instructing_share(prose_paragraphs) >= least
-        if not is_practical or (in_sequence < 2 and not is_guide):
+        if not is_practical or (links < 2 and not is_guide):
             return None
     steps = _steps_of(outline, paragraphs)
     if is_dense and len(steps) < _LEAST_IN_PROSE:
         if any(run.is_list for run in runs):
             return None
         steps = _steps_of(outline, [[row] for row in sentences])
+    if len(steps) < _LEAST_IN_PROSE and not is_guide:
+        return None
     procedure = Procedure(steps, is_prose=True, is_chatty=not is_dense)
     if is_guide and not is_dense:
         procedure.steps = _steps_of(outline, paragraphs, each=True)
     return with_cautions(outline, procedure) if procedure.steps else None
+
+
+def in_section(outline: Outline, heading: int) -> Procedure | None:
+    """The first list of steps right under a heading; failing one, its prose."""
+    rows = outline.section(heading)
+    lists = (listed(outline, run) for run in outline.runs(rows))
+    return next(filter(None, lists), None) or in_prose(outline, rows)
+
+
+def in_sequence(outline: Outline, row: int) -> Procedure | None:
+    """The paragraphs around `row` that "first", "then" and "finally" chain together."""
+    table = outline.table
+    entries = [entry for run in outline.runs(outline.section(row)) for entry in run.entries]
+    start = end = next(at for at, entry in enumerate(entries) if row <= entry[-1])
+
+    def goes_on(entry: list[int]) -> bool:
+        is_attached = is_code(table, entry[0]) or is_warning(table, entry[0])
+        return is_attached or _GOES_ON.match(table.texts[entry[0]]) is not None
+
+    while start and goes_on(entries[start]):
+        start -= 1
+    while end + 1 < len(entries) and goes_on(entries[end + 1]):
+        end += 1
+    chain = entries[start : end + 1]
+    orders = [row for entry in chain for row in entry if outline.instructs(row)]
+    if sum(bool(_IN_SEQUENCE.match(table.texts[order])) for order in orders) < 2:
+        return None
+    steps = _steps_of(outline, chain)
+    if len(steps) < _LEAST_IN_PROSE:
+        steps = _steps_of(outline, [[row] for entry in chain for row in entry])
+    return with_cautions(outline, Procedure(steps, is_prose=True))
 
 
 def _without_repeats(outline: Outline, entries: list[list[int]]) -> list[list[int]]:
@@ -162,7 +195,7 @@ def staged(outline: Outline, rows: range) -> Procedure | None:
         stages = numbered
     elif len(stages) < 2 or sum(bool(headings.ALTERNATIVE.match(names[r])) for r in stages) > 1:
         return None
-    elif not headings.FIRST_STAGE.match(names[stages[0]]):
+    elif not _are_parts(outline, [names[row] for row in stages], stages[0]):
         orders = [row for row in stages if _is_order(names[row])]
         if len(orders) < max(_LEAST_IN_PROSE, _OF_HEADINGS * len(stages)):
             return None
@@ -171,6 +204,14 @@ def staged(outline: Outline, rows: range) -> Procedure | None:
     openings = [step[:1] for step in steps]
     has_orders = len(numbered) >= 2 or outline.instructing_share(openings) >= _OF_HEADINGS
     return with_cautions(outline, Procedure(steps)) if len(steps) > 1 and has_orders else None
+
+
+def _are_parts(outline: Outline, names: list[str], first: int) -> bool:
+    """Whether headings begin with a preparation, or are plain nouns under the name of a task."""
+    are_nouns = len(names) >= _LEAST_IN_PROSE and not any(map(_A_TASK.match, names))
+    return bool(
+        headings.FIRST_STAGE.match(names[0]) or (are_nouns and _A_TASK.match(outline.name(first)))
+    )
 
 
 def _is_stage(name: str) -> bool:

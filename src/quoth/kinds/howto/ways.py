@@ -6,7 +6,8 @@ from typing import Any
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.procedure import Procedure
-from quoth.kinds.howto.shapes import in_prose, listed
+from quoth.kinds.howto.shapes import in_section
+from quoth.readers.layout import ends_sentence
 from quoth.selection.citation import location, section
 from quoth.signals.match import Match
 from quoth.text.table import Table
@@ -26,11 +27,9 @@ def sibling_ways(outline: Outline, procedure: Procedure) -> Iterator[Procedure]:
     parent = int(table.above[own])
     rows = outline.under(parent) if parent >= 0 else outline.document(table.document[own])
     for heading in outline.subheadings(rows)[:_MOST_SIBLINGS]:
-        if heading != own and headings.ALTERNATIVE.match(table.texts[heading]):
-            below = outline.section(heading)
-            lists = (listed(outline, run) for run in outline.runs(below))
-            if found := next(filter(None, lists), None) or in_prose(outline, below):
-                yield found
+        is_way = heading != own and headings.ALTERNATIVE.match(table.texts[heading])
+        if is_way and (found := in_section(outline, heading)):
+            yield found
 
 
 def has_same_end(match: Match | None, chosen: int, other: Procedure) -> bool:
@@ -49,6 +48,9 @@ def has_same_end(match: Match | None, chosen: int, other: Procedure) -> bool:
     terms = tokens.terms_of(heading)
     action = terms[tokens.is_content[terms] & ~tokens.is_number[terms]][:1]
     is_shared = own >= 0 and set(action.tolist()) <= set(tokens.terms_of(own).tolist())
+    is_reverse = any(tokens.terms[term].startswith("un") for term in action)
+    if is_reverse and not match.is_keyword[action].any():
+        return False
     is_alike = is_shared or match.likeness[action].max(initial=0) >= _LIKE_ACTION
     said = match.closest[table.ancestors(other.first)].max(0) ** 2 @ match.weights
     return bool(is_alike and said >= _OF_THE_QUESTION)
@@ -67,7 +69,7 @@ def other_ways(table: Table, chosen: int, others: Iterable[Procedure]) -> dict[s
 def _title(table: Table, chosen: int, other: Procedure) -> str:
     row, page = other.first, table.document_of(other.first)
     if table.section[row] == table.section[chosen]:
-        return table.texts[row - 1] if table.texts[row - 1].endswith(":") else ""
+        return "" if ends_sentence(table.texts[row - 1]) else table.texts[row - 1]
     heading = "".join(section(table, row)[-1:])
     is_vague = len(heading.split()) < 3 or other.needs
     if page.id != table.document_of(chosen).id and is_vague:

@@ -6,7 +6,7 @@ from typing import Any
 from quoth.answer import Role
 from quoth.document import BlockKind
 from quoth.kinds.howto.cutting import Cut
-from quoth.kinds.howto.needs import as_picks, listed_needs, named_needs
+from quoth.kinds.howto.needs import as_picks, listed_needs, named_needs, stated_needs
 from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import Procedure, is_warning
 from quoth.selection.budget import Budget
@@ -25,8 +25,9 @@ def role_of(table: Table, row: int) -> Role:
 def need_picks(outline: Outline, procedure: Procedure) -> list[Pick]:
     if rows := procedure.needs or listed_needs(outline, procedure):
         return as_picks(outline.table, rows)
-    if (outline.table.kind[procedure.rows] == BlockKind.CODE.value).any():
-        return []
+    stated = stated_needs(outline, procedure)
+    if stated or (outline.table.kind[procedure.rows] == BlockKind.CODE).any():
+        return stated
     return named_needs(outline.table, filter(outline.instructs, procedure.rows))
 
 

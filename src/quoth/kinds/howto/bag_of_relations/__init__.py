@@ -64,7 +64,9 @@ def _results(outline: Outline, search: Search | None, guides: list[range]) -> It
     ]:
         excerpts = np.flatnonzero(ids == table.document_of(centre).id)
         whole = next((rows for rows in guides if centre in rows), None)
-        rows = np.fromiter(whole or chain.from_iterable(map(outline.document, excerpts)), int)
+        rows = np.fromiter(
+            whole or chain.from_iterable(map(outline.document, excerpts.tolist())), int
+        )
         rows = rows[table.quotable[rows]]
         nearest = rows[np.argsort(np.abs(rows - centre), kind="stable")]
         words = np.cumsum(table.tokens.lengths[nearest])

@@ -28,7 +28,7 @@ class Relatives:
 
     def near(self, concept: Concept) -> dict[Concept, int]:
         if concept not in self._near:
-            found = dict(self._below.get(concept, ()))
+            found = dict(self._below.get(concept, {}))
             for word, distance in lexicon.related(*concept, _SENSES).items():
                 if (above := Concept(word, concept.pos)) in self._keys:
                     found[above] = min(distance, found.get(above, distance))
