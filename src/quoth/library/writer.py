@@ -93,8 +93,9 @@ class Writer:
     def drop_pieces(self) -> None:
         """The notes are written anew too, so that nothing keeps the old files alive."""
         self._delete(tantivy.Query.all_query())
-        for note in (*self.sources.values(), *self.entries.values()):
-            self._add_note(note, note.name)
+        for notes in (self.sources, self.entries):
+            for name, note in notes.items():
+                self._add_note(note, name)
         self._languages.clear()
 
     def put(self, note: Source | Entry) -> None:
@@ -108,7 +109,7 @@ class Writer:
         if (self.sources if isinstance(note, Source) else self.entries).pop(note.name, None):
             self._delete(term("key", f"{type(note).__name__} {note.name}"))
 
-    def _add_note(self, note: Any, name: str) -> None:
+    def _add_note(self, note: Source | Entry | State, name: str) -> None:
         role = type(note).__name__
         values = {"role": role, "key": f"{role} {name}", "note": encode(note)}
         self._writer.add_document(tantivy.Document.from_dict(values, schema()))
