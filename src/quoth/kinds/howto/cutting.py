@@ -54,7 +54,7 @@ class Cut:
         return sorted({*rows, *self.warnings(at)})
 
     def _joined(self, row: int) -> list[int]:
-        """A row with the command or list that it leads to, or with what leads to it."""
+        """A row with the command, list or caution that follows it, or with what leads to it."""
         table, step = self._table, self._procedure.steps[self._step_of[row]]
         place = bisect_left(step, row)
         if is_code(table, row):
@@ -62,7 +62,8 @@ class Cut:
         leads_on = step[-1] != row and (
             is_code(table, step[place + 1]) or announces(table.texts[row])
         )
-        return step[place : place + 1 + leads_on]
+        is_cautioned = step[-1] != row and is_caution(table.texts[step[place + 1]])
+        return step[place : place + 1 + (leads_on or is_cautioned)]
 
     def _unit(self, row: int) -> list[int]:
         """A row with what it is useless or unsafe without."""

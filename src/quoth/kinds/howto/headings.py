@@ -54,3 +54,5 @@ FIRST_STAGE = _opening(r"prepar|before you|getting ready")
 ACCESS = _opening(
     r"(?:to )?(?:access|activat|invok|start)\w* (?:th\w+|a) (?:command|tool|filter|dialog)"
 )
+# A sentence or a heading that sets a goal of its own.
+OWN_GOAL = re.compile(r"(?:to|if you (?:want|wish|need)) (?!do (?:so|this|that))", re.IGNORECASE)

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 
 from quoth.kinds.howto import headings
+from quoth.kinds.howto.lists import names_needs
 from quoth.kinds.howto.outline import Outline, Run, is_code
 from quoth.kinds.howto.procedure import Procedure
-from quoth.kinds.howto.shapes import names_needs
 from quoth.selection.draft import Pick
 from quoth.text import lexicon
 from quoth.text.languages import ENGLISH, function_words

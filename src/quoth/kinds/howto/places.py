@@ -6,10 +6,12 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.howto import headings
+from quoth.kinds.howto.lists import listed
 from quoth.kinds.howto.outline import Outline, Run
 from quoth.kinds.howto.procedure import Procedure
+from quoth.kinds.howto.prose import in_prose, in_section, in_sequence
 from quoth.kinds.howto.recipe import is_recipe, recipe
-from quoth.kinds.howto.shapes import in_prose, in_section, in_sequence, listed, staged
+from quoth.kinds.howto.stages import staged
 from quoth.kinds.howto.subject import LONGEST_TASK, is_subject, is_undivided, said_weights
 from quoth.signals.match import Match
 
@@ -74,26 +76,27 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
     is_asked = bool(fits) and fits[0] > 0
     if len(section) <= LONGEST_TASK or table.kind[row] == BlockKind.ITEM:
         runs = outline.runs(section)
-        own = (run for run in runs if _belongs(outline, row, run))
-        yield from (
-            listed(outline, run)
-            for run in own
-            if is_asked or not _is_detail(outline, match, row, run)
-        )
+        for run in runs:
+            if _belongs(outline, row, run) and (
+                is_asked or not _is_detail(outline, match, row, run)
+            ):
+                yield listed(outline, run)
         if is_asked:
-            yield from (
-                listed(outline, run) for run in runs if run.first > row or row > runs[-1].first
-            )
+            yield from (listed(outline, run) for run in runs if run.first > row)
+            yield from (listed(outline, run) for run in runs if run.last < row)
             yield in_prose(outline, section)
         if table.block_of(row).list_start < 0:
             yield in_sequence(outline, row)
     if whole and names[0] == asked:
         yield _first_below(outline, match, whole)
-    page = outline.document(table.document[row])
-    if is_undivided(outline, page):
-        found = in_prose(outline, page, is_guide=True)
-        if found and outline.instructing_share(found.steps) >= _OF_A_PLAIN_GUIDE:
-            yield found if is_subject(outline, match, page) else None
+    yield _whole_page(outline, match, outline.document(table.document[row]))
+
+
+def _whole_page(outline: Outline, match: Match, page: range) -> Procedure | None:
+    """A page of plain advice, if the question is about all of it."""
+    found = in_prose(outline, page, is_guide=True) if is_undivided(outline, page) else None
+    is_advice = found and outline.instructing_share(found.steps) >= _OF_A_PLAIN_GUIDE
+    return found if is_advice and is_subject(outline, match, page) else None
 
 
 def _is_detail(outline: Outline, match: Match, row: int, run: Run) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.procedure import Procedure
-from quoth.kinds.howto.shapes import in_section
+from quoth.kinds.howto.prose import in_section
 from quoth.readers.layout import ends_sentence
 from quoth.selection.citation import location, section
 from quoth.signals.match import Match
