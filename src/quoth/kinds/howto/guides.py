@@ -25,6 +25,8 @@ _USUAL_WORDS = 120  # by how much of each guide they are compared, if there is n
 _WORDS_A_SENTENCE = 15
 # The least share of its sentences that a guide's procedures hold.
 _OF_A_LONE_GUIDE, _OF_ONE_OF_MANY = 0.55, 0.2
+_AGREEMENT = 2.0  # in choosing a guide, how much the others' votes count beside the ranker
+_SLACK = 40  # words, so that a guide does not win by saying little
 _SURE = 0.5  # an importance that is shown as the score 1
 
 
@@ -115,8 +117,9 @@ def followed(table: Table, guides: Sequence[Procedure], ranking: Ranking, room: 
 
 
 def _worth(table: Table, way: Procedure, ranking: Ranking, room: int) -> float:
-    """The F1 that the guide's best sentences may be expected to reach against a full account."""
+    """The mean worth of the words in the guide's best sentences."""
     is_own = np.isin(ranking.rows, way.rows)
     lengths = table.tokens.lengths[ranking.rows[is_own]]
     kept = np.diff(np.minimum(np.cumsum(lengths), room), prepend=0)
-    return float(kept @ ranking.scores[is_own]) / (kept.sum() + _USUAL_WORDS)
+    worth = ranking.scores + _AGREEMENT * ranking.column("word_pair_votes")
+    return float(kept @ worth[is_own]) / (kept.sum() + _SLACK)
