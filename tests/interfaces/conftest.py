@@ -1,5 +1,4 @@
 import re
-import signal
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -42,9 +41,9 @@ def serve():
             try:
                 yield re.search(r"http://127\.0\.0\.1:\d+", server.stderr.readline())[0]
             finally:
-                server.send_signal(signal.SIGINT)
+                server.terminate()
                 complaints = server.communicate(timeout=60)[1]
-        assert "Traceback" not in complaints
+        assert not complaints
 
     return start
 

@@ -8,7 +8,7 @@ from quoth.answer import Answer
 from quoth.interfaces.render.citations import link_to
 from quoth.interfaces.render.harmless import one_line
 
-_LISTS = {"other_ways": "Other ways", "other_senses": "Other senses", "threads": "Asked in"}
+_LISTS = {"other_ways": "Other ways", "other_senses": "Other senses", "threads": "Also asked in"}
 _TOLD = {*_LISTS, "note", "omitted_steps", "unread_posts", "missing_aspects", "category"}
 _MOST_SHOWN = 12  # of a detail's values
 
@@ -41,7 +41,10 @@ def notes_on(answer: Answer) -> Iterator[Note]:
         yield Note(f"Not covered: {', '.join(map(label, missing))}.")
     for name, heading in _LISTS.items():
         pointers = tuple(_pointer(value, answer) for value in details.get(name) or ())
-        if pointers and not (name == "threads" and _is_the_heading(pointers, answer)):
+        if name == "threads":  # those that are quoted stand as headings already
+            titles = {one_line(source.title) for source in answer.sources}
+            pointers = tuple(p for p in pointers if not any(p.text in title for title in titles))
+        if pointers:
             yield Note(f"{heading}:", pointers)
 
 
@@ -69,10 +72,6 @@ def _pointer(value: Any, answer: Answer) -> Pointer:
     links = (link_to(location, source.path) for source in answer.sources)
     text = value.get("title") or value.get("text", "")
     return Pointer(one_line(text), one_line(location), next(filter(None, links), ""))
-
-
-def _is_the_heading(threads: tuple[Pointer, ...], answer: Answer) -> bool:
-    return len(threads) == 1 and threads[0].text in (one_line(s.title) for s in answer.sources)
 
 
 def _spelled(value: Any) -> str:

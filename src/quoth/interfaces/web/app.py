@@ -58,7 +58,7 @@ def build_app(
     app.mount("/assets", StaticFiles(directory=ASSETS))
     app.mount("/static", StaticFiles(directory=Path(__file__).with_name("static")))
     app.add_middleware(Guard, token=token, host=host)
-    for kind in (QuothError, HTTPException, RequestValidationError, ClientDisconnect):
+    for kind in (QuothError, HTTPException, RequestValidationError, ClientDisconnect, Exception):
         app.add_exception_handler(kind, _failed)
     schema.complete(app.openapi(), needs_token=bool(token))
     return app
@@ -132,9 +132,12 @@ async def _failed(_: Request, error: Exception) -> Response:
     if isinstance(error, HTTPException):
         code = error.detail.lower().replace(" ", "_")
         return refusal(error.status_code, code, error.detail.lower(), headers=error.headers)
-    problems = error.errors() if isinstance(error, RequestValidationError) else ()
-    told = "; ".join(f"{problem['loc'][-1]}: {problem['msg']}" for problem in problems)
-    return refusal(400, "bad_request", told or "the request was cut short")
+    if isinstance(error, RequestValidationError):
+        problems = (f"{problem['loc'][-1]}: {problem['msg']}" for problem in error.errors())
+        return refusal(400, "bad_request", "; ".join(problems))
+    if isinstance(error, ClientDisconnect):
+        return refusal(400, "bad_request", "the request was cut short")
+    return refusal(500, "internal", "a fault in Quoth: the server's log shows where")
 
 
 def _answer(collection: Collection, body: bytes) -> tuple[object, int]:

@@ -1,7 +1,9 @@
 """Opens the port, and runs the application on it."""
 
 import ipaddress
+import signal
 import socket
+import sys
 
 import uvicorn
 
@@ -52,4 +54,6 @@ def run(
         ws="none",
     )
     warn(f"serving on http://{f'[{host}]' if ':' in host else host}:{port}/ (Ctrl-C stops it)")
+    # Uvicorn stops gracefully and then raises the signal again, which would skip Python's clean-up.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
     uvicorn.Server(config).run(sockets=[listener])
