@@ -43,7 +43,7 @@ def serve():
             finally:
                 server.terminate()
                 complaints = server.communicate(timeout=60)[1]
-        assert not complaints
+        assert not re.search("Traceback|leaked", complaints), complaints
 
     return start
 

@@ -53,7 +53,9 @@ class Job:
         }
         named = listed(sources)
         # A stream or a page cannot be read again with the same result, so workers get its text.
-        fleeting = [source for source in named if isinstance(source, Url | BufferedIOBase)]
+        fleeting: list[Any] = [
+            source for source in named if isinstance(source, Url | BufferedIOBase)
+        ]
         lasting = [source for source in named if source not in fleeting]
         self._sources, self._name = [*lasting, *read(fleeting)], uuid4().hex
         self._collection: Collection | None = Collection(self._sources, **self._resources)
