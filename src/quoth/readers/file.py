@@ -1,10 +1,10 @@
 """What a reader is given, and what it must be."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import BinaryIO, Protocol
+from typing import Any, BinaryIO, Protocol
 
 from msgspec.structs import replace
 
@@ -14,6 +14,8 @@ from quoth.errors import LimitError, ReadError
 MAX_BYTES = 1 << 30  # of a file that is read whole
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*+[mK]|\0")  # as in a saved terminal session
 
+Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
+
 
 @dataclass(frozen=True)
 class File:
@@ -22,6 +24,7 @@ class File:
     name: str  # as the user would write it; it starts every document id and every message
     stream: BinaryIO
     path: Path | None = None  # set if the stream is exactly this file on disk
+    spread: Spread = map  # a `map` that may use every core, for the many documents of a dump
 
     def data(self) -> bytes:
         return b"".join(self._pieces())

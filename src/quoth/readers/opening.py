@@ -12,7 +12,7 @@ from quoth.document import Document
 from quoth.errors import LimitError, QuothError, ReadError
 from quoth.plugins import plugins
 from quoth.readers.detect import COMPRESSIONS, HEAD_BYTES, format_of
-from quoth.readers.file import File
+from quoth.readers.file import File, Spread
 
 # Text shrinks about fivefold, and logs fiftyfold. A bomb shrinks a thousandfold or more.
 MAX_EXPANSION = 200
@@ -20,12 +20,12 @@ FREE_EXPANSION = 64 << 20  # bytes that any file may expand to
 _MODULES = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
 
 
-def read_path(path: Path) -> Iterator[Document]:
+def read_path(path: Path, spread: Spread = map) -> Iterator[Document]:
     """The documents in one file. Raises ReadError, which names the file and the cause."""
     name = printable(str(path))
     with _explained(name), path.open("rb") as stream:
         is_regular = stat.S_ISREG(path.stat().st_mode)
-        yield from _read(name, stream, path if is_regular else None)
+        yield from _read(name, stream, path if is_regular else None, spread)
 
 
 def read_stream(name: str, stream: BinaryIO) -> Iterator[Document]:
@@ -39,7 +39,9 @@ def printable(name: str) -> str:
     return name.encode(errors="backslashreplace").decode()
 
 
-def _read(name: str, stream: BinaryIO, path: Path | None) -> Iterator[Document]:
+def _read(
+    name: str, stream: BinaryIO, path: Path | None, spread: Spread = map
+) -> Iterator[Document]:
     if path is None:
         stream = io.BytesIO(File(name, stream).data())
     size = stream.seek(0, io.SEEK_END)
@@ -52,7 +54,7 @@ def _read(name: str, stream: BinaryIO, path: Path | None) -> Iterator[Document]:
             head = _head(stream)
             break
     reader = plugins("readers")[format_of(name, head)].load()
-    yield from reader(File(name, stream, path))
+    yield from reader(File(name, stream, path, spread))
 
 
 def _head(stream: BinaryIO) -> bytes:

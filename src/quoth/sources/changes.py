@@ -16,7 +16,7 @@ from quoth.readers.detect import suffix_of
 from quoth.readers.opening import printable
 
 # A file is streamed, not read whole by one worker, if it is large or may hold many documents.
-_LARGE, _LARGE_COLLECTION = 256 << 20, 2 << 20  # bytes
+_LARGE, _LARGE_COLLECTION = 256 << 20, 1 << 20  # bytes
 _BUNDLE_BYTES, _BYTES_FOR_A_FILE = 600_000, 4000
 _COLLECTIONS = frozenset(["xml", "7z", "zim", "jsonl", "ndjson", "csv", "tsv"])
 

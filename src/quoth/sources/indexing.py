@@ -141,7 +141,7 @@ class Indexer:
             old = self._writer.entries.get(name)
             if old and not old.complete and old.checksum == checksum:
                 entry = replace(entry, edition=old.edition, documents=old.documents)
-            remaining = islice(read_path(file.path), entry.documents, None)
+            remaining = islice(read_path(file.path, ordered_map), entry.documents, None)
             with closing(_in_parallel(records, batches(remaining))) as found:
                 self._store(entry, found, in_steps=not (old and old.complete))
         except QuothError as error:

@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing
 from dataclasses import dataclass
+from functools import partial
 from xml.etree.ElementTree import Element
 
 from quoth.document import Document
@@ -19,6 +20,7 @@ from quoth.readers.xml_stream import elements, local
 _ARTICLES, _HELP, _FIRST_CUSTOM = 0, 12, 100
 _MACHINERY = frozenset({"portal", "draft", "module", "timedtext", "gadget", "topic", "book"})
 _REDIRECT = re.compile(r"\s*#REDIRECT\s*:?\s*\[\[([^\]|]{1,255})", re.IGNORECASE)
+_ALIASES = "SELECT title FROM redirects WHERE target = ?"
 _LANGUAGE = "{http://www.w3.org/XML/1998/namespace}lang"
 
 
@@ -37,20 +39,27 @@ def read(file: File) -> Iterator[Document]:
             wiki = _load(database, file)
         except sqlite3.OperationalError as error:
             raise ReadError(f"{file.name}: no room for its pages; set TMPDIR: {error}") from error
-        for title, date, packed in database.execute("SELECT * FROM pages ORDER BY rowid"):
-            aliases = database.execute("SELECT title FROM redirects WHERE target = ?", (title,))
-            url = page_url(wiki.articles, title)
-            yield from_wikitext(
-                zlib.decompress(packed).decode(),
-                Wikitext(wiki.file_prefix, wiki.category_prefix),
-                id=url or f"{file.name}#{title}",
-                url=url,
-                path=file.name,
-                title=title,
-                date=date,
-                language=wiki.language,
-                aliases=tuple(alias for (alias,) in aliases),
-            )
+        pages = (
+            (*page, tuple(alias for (alias,) in database.execute(_ALIASES, page[:1])))
+            for page in database.execute("SELECT * FROM pages ORDER BY rowid")
+        )
+        yield from file.spread(partial(_document, file.name, wiki), pages)
+
+
+def _document(name: str, wiki: _Wiki, page: tuple[str, str, bytes, tuple[str, ...]]) -> Document:
+    title, date, packed, aliases = page
+    url = page_url(wiki.articles, title)
+    return from_wikitext(
+        zlib.decompress(packed).decode(),
+        Wikitext(wiki.file_prefix, wiki.category_prefix),
+        id=url or f"{name}#{title}",
+        url=url,
+        path=name,
+        title=title,
+        date=date,
+        language=wiki.language,
+        aliases=aliases,
+    )
 
 
 def _load(database: sqlite3.Connection, file: File) -> _Wiki:

@@ -22,14 +22,14 @@ def read(file: File) -> Iterator[Document]:
         beside = file.path and file.path.name == "Posts.xml"
         tables = _open_tables(stack, file.path.parent) if file.path and beside else {}
         place = str(file.path.absolute()) if file.path else file.name
-        yield from threads(file.name, tables | {"posts": file.stream}, place)
+        yield from threads(file.name, tables | {"posts": file.stream}, place, file.spread)
 
 
 def read_archive(file: File) -> Iterator[Document]:
     """A site's `.7z`. Its three tables are unpacked into a temporary folder."""
     with tempfile.TemporaryDirectory(prefix="quoth-") as folder, ExitStack() as stack:
         tables = _open_tables(stack, _unpack(file, Path(folder)))
-        yield from threads(file.name, tables, file.name)
+        yield from threads(file.name, tables, file.name, file.spread)
 
 
 def _open_tables(stack: ExitStack, folder: Path) -> dict[str, IO[bytes]]:

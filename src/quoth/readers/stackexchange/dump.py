@@ -9,6 +9,7 @@ from typing import IO
 
 from quoth.document import Document
 from quoth.errors import ReadError
+from quoth.readers.file import Spread
 from quoth.readers.stackexchange.site import COMMENT, Site
 from quoth.readers.threads import markdown_html, thread
 from quoth.readers.xml_stream import elements
@@ -36,7 +37,9 @@ _COMMENTS = """SELECT comments.*, name FROM comments LEFT JOIN users ON users.id
 Row = dict[str, str]
 
 
-def threads(name: str, tables: dict[str, IO[bytes]], place: str) -> Iterator[Document]:
+def threads(
+    name: str, tables: dict[str, IO[bytes]], place: str, spread: Spread = map
+) -> Iterator[Document]:
     """The threads in `tables`: "posts", and "comments" and "users" where present.
 
     A dump does not say which site it is of, so that is taken from `place`, the file's path.
@@ -50,12 +53,21 @@ def threads(name: str, tables: dict[str, IO[bytes]], place: str) -> Iterator[Doc
             _load(database, name, tables)
         except sqlite3.OperationalError as error:
             raise ReadError(f"{name}: no room to sort its posts; set TMPDIR: {error}") from error
-        for question, rows in groupby(database.execute(_POSTS), key=lambda row: row["question"]):
-            posts = sorted(rows, key=lambda row: row["id"] != question)
-            first = posts[0]
-            found = [post for row in posts for post in _posts(database, row, first, site, name)]
-            total = 1 + (first["answers"] or 0) + sum(post.comment for post in found)
-            yield from thread(site.id("q", question), first["title"], found, total)
+        for posts in spread(_read_thread, _unread_threads(database, site, name)):
+            yield from posts
+
+
+def _unread_threads(database: sqlite3.Connection, site: Site, name: str) -> Iterator[tuple]:
+    for question, rows in groupby(database.execute(_POSTS), key=lambda row: row["question"]):
+        posts = sorted(rows, key=lambda row: row["id"] != question)
+        first = posts[0]
+        found = [post for row in posts for post in _posts(database, row, first, site, name)]
+        total = 1 + (first["answers"] or 0) + sum(post.comment for post in found)
+        yield site.id("q", question), first["title"], found, total
+
+
+def _read_thread(arguments: tuple) -> list[Document]:
+    return thread(*arguments)
 
 
 def _load(database: sqlite3.Connection, name: str, tables: dict[str, IO[bytes]]) -> None:
