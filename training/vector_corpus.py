@@ -5,6 +5,8 @@ import re
 from argparse import Namespace
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import zip_longest
+from pathlib import Path
 
 import numpy as np
 
@@ -35,6 +37,20 @@ def parts(options: Namespace) -> Iterator[Part]:
         yield _manual(name, options)
 
 
+def written_pairs() -> list[Pair]:
+    """Model-written needs in users' words, each with a sentence in a manual's words.
+
+    A line is `QUESTION | ANSWER`, or has several questions joined by `;;`. Those of one line are
+    kept far apart, since neighbours serve as each other's wrong answers.
+    """
+    files = sorted(Path(__file__).with_name("pairs").glob("*.txt"))
+    lines = [
+        line.split(" | ", 1) for file in files for line in file.read_text("utf-8").splitlines()
+    ]
+    wordings = [[(question, answer) for question in asked.split(" ;; ")] for asked, answer in lines]
+    return [pair for layer in zip_longest(*wordings) for pair in layer if pair]
+
+
 def _sample(texts: list[str], size: int) -> list[str]:
     distinct = [text for text in dict.fromkeys(texts) if len(text) < 300]
     return random.Random(0).sample(distinct, min(size, len(distinct)))
@@ -60,6 +76,7 @@ def _wordnet(options: Namespace) -> Part:
                     for name in names[:3]
                 ]
                 examples += [f"{names[0]}: {meaning}", *(text.strip('"') for text in quoted[:1])]
+    random.Random(0).shuffle(pairs)  # neighbours here are synonyms
     return Part("wordnet", examples, _sample(examples, 100_000), pairs, share=0.15, turns=2)
 
 

@@ -24,12 +24,12 @@ from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.tokens import Tokens
 from training.data import arguments
 from training.teacher import teach
-from training.vector_corpus import Pair, Part, parts
+from training.vector_corpus import Pair, Part, parts, written_pairs
 
 TERMS, DIMENSIONS = 48_000, 192
 TEXTS_A_STEP, PAIRS_A_STEP, NEIGHBOURS = 512, 256, 4
 SHARPNESS = 14.0
-EPSILON = 1e-5
+RATE = 0.004
 UNKNOWN_NECESSITY = 0.8  # a word too rare for the vocabulary is mostly a name
 
 
@@ -130,13 +130,13 @@ class Lessons:
         words = teach(lexicon.words, cache).astype(np.float32)
         self.student = Student(words, axes.components_, lexicon)
 
-    def give(self, steps: int, pair_loss: float, rate: float, sources: list[list[Pair]]) -> None:
+    def give(self, steps: int, pair_loss: float, sources: list[list[Pair]]) -> None:
         """Each step takes a batch from the next of `sources`."""
         student, generator = self.student, np.random.default_rng(0)
         streams = {id(pairs): pair_batches(self._lexicon, pairs) for pairs in sources}
         optimizers = [
-            torch.optim.Adam([student.axes, *student.weight.parameters()], lr=rate / 4),
-            torch.optim.SparseAdam(student.own.parameters(), lr=rate, eps=EPSILON),
+            torch.optim.Adam([student.axes, *student.weight.parameters()], lr=RATE / 4),
+            torch.optim.SparseAdam(student.own.parameters(), lr=RATE, eps=1e-5),
         ]
         schedules = [torch.optim.lr_scheduler.LinearLR(o, 1, 0.02, steps) for o in optimizers]
         right = torch.arange(PAIRS_A_STEP)
@@ -203,10 +203,16 @@ def save(lexicon: Lexicon, vectors: np.ndarray, necessities: np.ndarray, folder:
 
 def main() -> None:
     options = arguments(__doc__).parse_args()
-    corpus = list(parts(options))
+    corpus, written = list(parts(options)), written_pairs()
     lexicon = Lexicon(corpus)
-    vectors = distil(lexicon, corpus, options.cache)
-    questions = [pair for part in corpus if part.asks_questions for pair in part.pairs]
+    lessons = Lessons(lexicon, corpus, options.cache)
+    lessons.give(
+        2000, 0.03, [part.pairs for part in corpus if part.pairs for _ in range(part.turns)]
+    )
+    # The written pairs are few, and more passes over them overfit.
+    lessons.give(650, 0.2, [written])
+    vectors = lessons.vectors()
+    questions = written + [pair for part in corpus if part.asks_questions for pair in part.pairs]
     save(lexicon, vectors, necessity(lexicon, vectors, questions), DATA)
 
 

@@ -23,7 +23,8 @@ class Match:
     def __init__(self, table: Table, question: Question, index: Indexed | None = None) -> None:
         self.table, self.question, self._index = table, question, index
         tokens = table.tokens
-        ignored = frozenset().union(*map(function_words, tokens.languages))
+        # A short question does not always show its language; most of the table is likely in it.
+        ignored = function_words(table.main_language)
         kept = [i for i, word in enumerate(question.keywords) if word not in ignored]
         kept = kept or list(range(len(question.keywords)))
         self.keywords = [question.keywords[i] for i in kept]

@@ -1,6 +1,7 @@
 """An ordered map over every core, for work that is worth starting processes for."""
 
 import os
+import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
@@ -66,7 +67,9 @@ def _in_workers(
 ) -> Iterator[_Result]:
     from loky import ProcessPoolExecutor
 
-    pool = ProcessPoolExecutor(workers, env=_ONE_THREAD | {_WORKER: "1"})
+    pool = ProcessPoolExecutor(
+        workers, initializer=_end_with, initargs=(os.getpid(),), env=_ONE_THREAD | {_WORKER: "1"}
+    )
     pending: deque = deque()
     try:
         while True:
@@ -80,6 +83,18 @@ def _in_workers(
                 raise error
     finally:
         pool.shutdown(kill_workers=bool(pending))
+
+
+def _end_with(parent: int) -> None:
+    """A worker that outlived a killed parent would hold the parent's pipes open for ever."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    if os.name == "posix":  # on Windows a launcher stands between the two
+        threading.Thread(target=watch, daemon=True).start()
 
 
 def _run(

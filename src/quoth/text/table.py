@@ -1,5 +1,6 @@
 """The sentence table: every sentence, heading and code block of some documents, as columns."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
@@ -7,7 +8,7 @@ from typing import Any, TypeVar
 import numpy as np
 
 from quoth.document import Block, BlockKind, Document
-from quoth.text.languages import language_of
+from quoth.text.languages import ENGLISH, language_of
 from quoth.text.sentences import masked, split_sentences
 from quoth.text.tokens import Tokens
 from quoth.text.vectors import TermVectors
@@ -106,6 +107,13 @@ class Table:
 
     def language_of(self, row: int) -> str:
         return self._languages[self.document[row]][0]
+
+    @cached_property
+    def main_language(self) -> str:
+        rows: Counter[str] = Counter()
+        for language, count in self._languages:
+            rows[language] += count
+        return max(rows, key=rows.__getitem__, default=ENGLISH)
 
     def ancestors(self, row: int) -> list[int]:
         """The rows above `row`, the nearest first."""
