@@ -1,0 +1,1 @@
+"""Briefs: what happened, aspect by aspect, and what is new."""

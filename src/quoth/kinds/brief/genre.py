@@ -1,0 +1,59 @@
+"""Tells reports of events from other writing, and finds their category."""
+
+import numpy as np
+
+from quoth.document import BlockKind
+from quoth.kinds.brief.domain import domain
+from quoth.kinds.brief.reading import Reading
+from quoth.signals.aspects import EVENT_WORDS, OTHER_NEWS
+from quoth.signals.cues import Cues
+
+WEEKDAYS = "monday tuesday wednesday thursday friday saturday sunday"
+_CUES = Cues(
+    reports=f"""{WEEKDAYS} yesterday tonight officials authorities police spokesman spokeswoman
+        spokesperson announced minister prosecutors reuters cnn killed killing injured injuring
+        wounded arrested toll sentenced jailed pleaded evacuated""",
+    says="said told says",
+    recounts="was were had struck hit began took left rose fell won lost",
+)
+_EVENTS = Cues(**EVENT_WORDS)
+_MANY_HEADINGS, _ROWS_FOR_A_HEADING = 4, 25  # in one document: it has sections
+_SHORT, _LONG = 12, 150  # sentences of a document
+_LEAST_REPORTING, _SURE_REPORTING = 0.15, 0.4  # shares of the sentences
+_LEADS = 12  # the best sentences, which decide the category
+_LEAST_EVIDENCE = 0.15  # nats for each term, against other news
+_LEAST_EVENT_SHARE = 0.3  # of those sentences
+
+
+def is_news(reading: Reading) -> bool:
+    table, rows = reading.table, np.flatnonzero(reading.is_prose)
+    kinds, documents = np.bincount(table.kind, minlength=len(BlockKind)), len(table.documents)
+    headings = kinds[BlockKind.HEADING] + kinds[BlockKind.TERM] + kinds[BlockKind.CODE]
+    has_sections = headings >= max(_MANY_HEADINGS * documents, len(rows) / _ROWS_FOR_A_HEADING)
+    dates = [document.date for document in table.documents if document.date]
+    if not has_sections and len(dates) > max(documents / 2, 1) and len(rows) < _LONG * documents:
+        return True
+    cues = _CUES.anywhere(table.tokens, rows)
+    reports = cues["reports"].mean()
+    if has_sections or len(rows) > _LONG * documents:
+        return bool(reports >= _SURE_REPORTING)
+    # Fiction says "said" and history "was" as often, so these count only beside the rest.
+    others = (cues["says"].mean() + cues["recounts"].mean()) / 2
+    if len(rows) <= _SHORT * documents:
+        return bool(reports + others >= _LEAST_REPORTING * 2 or reports >= _LEAST_REPORTING)
+    return bool(reports + min(others, 2 * reports) >= _LEAST_REPORTING)
+
+
+def category_of(reading: Reading, best_rows: np.ndarray) -> str:
+    """One of the five categories if the model and the story's own words agree on it."""
+    tokens = reading.table.tokens
+    rows = np.concatenate([best_rows[:_LEADS], reading.seen_rows[: _LEADS // 2]])
+    scores = domain().category_scores(tokens, rows)
+    shares = {name: found.mean() for name, found in _EVENTS.anywhere(tokens, rows).items()}
+    possible = [
+        name
+        for name, share in shares.items()
+        if share >= _LEAST_EVENT_SHARE * (0.5 if scores[name] == max(scores.values()) else 1)
+        and scores[name] - scores[OTHER_NEWS] >= _LEAST_EVIDENCE
+    ]
+    return max(possible, key=lambda name: scores[name] + shares[name], default=OTHER_NEWS)

@@ -1,0 +1,50 @@
+"""Which documents are about the same story."""
+
+import numpy as np
+from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
+
+from quoth.text.table import Table
+
+_SAME_STORY = 0.22  # cosine
+_MOST_COMPARED = 500  # documents, the newest
+_FEW_DOCUMENTS, _SHORT_DOCUMENT = 3, 250  # too little to tell stories apart by; words
+_MAIN_STORY = 0.6  # of the documents
+
+
+def term_weights(table: Table) -> np.ndarray:
+    """How much each term tells of a subject: the rarer in general English, the more."""
+    tokens = table.tokens
+    rarity = np.log1p(3000 / np.maximum(table.term_vectors.per_million, 5))
+    return (rarity * (tokens.is_content & ~tokens.is_number)).astype(np.float32)
+
+
+def document_terms(table: Table) -> csr_array:
+    """A unit row of weighted terms for each document."""
+    starts = table.document.searchsorted(np.arange(len(table.documents) + 1))
+    matrix = table.tokens.matrix(table.tokens.offsets[starts]).copy()
+    matrix.sum_duplicates()
+    matrix.data = (1 + np.log(matrix.data)) * table.derived(term_weights)[matrix.indices]
+    owners = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
+    matrix.data /= np.sqrt(np.bincount(owners, matrix.data**2)).clip(1e-9)[owners]
+    return matrix
+
+
+def separate_stories(table: Table, rows: np.ndarray) -> list[list[int]]:
+    """The documents of each story that these rows tell, the most reported and then the newest first.
+
+    Empty if there is one story, or one that has most of the documents.
+    """
+    numbers = np.unique(table.document[rows]).tolist()
+    is_slight = table.tokens.lengths[rows].sum() < _SHORT_DOCUMENT * len(numbers)
+    if len(numbers) < 2 or (len(numbers) <= _FEW_DOCUMENTS and is_slight):
+        return []
+    numbers.sort(key=lambda number: table.documents[number].date, reverse=True)
+    vectors = table.derived(document_terms)[numbers[:_MOST_COMPARED]]
+    count, labels = connected_components(vectors @ vectors.T >= _SAME_STORY, directed=False)
+    if np.bincount(labels).max() >= _MAIN_STORY * len(labels):
+        return []
+    stories: list[list[int]] = [[] for _ in range(count)]
+    for number, label in zip(numbers, labels.tolist(), strict=False):
+        stories[label].append(number)
+    return sorted(stories, key=len, reverse=True) + [[n] for n in numbers[_MOST_COMPARED:]]

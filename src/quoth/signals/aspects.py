@@ -1,0 +1,67 @@
+"""The categories of news, their aspects, and the wording that tells each aspect."""
+
+import re
+import tomllib
+from collections.abc import Iterable
+from pathlib import Path
+
+from quoth.signals.cues import Cues
+
+_LISTS = tomllib.loads(Path(__file__).with_name("aspects.toml").read_text("utf-8"))
+
+OTHER_NEWS = "other news"
+TEMPLATES: dict[str, tuple[str, ...]] = {
+    category: tuple(aspects.split()) for category, aspects in _LISTS["templates"].items()
+}
+EVENT_WORDS = {name: frozenset(words.split()) for name, words in _LISTS["events"].items()}
+ASPECT_WORDS = {name: frozenset(words.split()) for name, words in _LISTS["words"].items()}
+ASPECT_CUES = Cues(**ASPECT_WORDS)
+
+_TIMES = r"""(?:Jan|Feb)(?:r?uary)?|March|April|May|June|July|Aug(?:ust)?|Oct(?:ober)?
+    |(?:Sept|Nov|Dec)(?:ember)?|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Christmas|Easter"""
+_NAME = r"[A-Z][\w'’.-]*"
+# What single words cannot tell.
+_PHRASES = {
+    "when": r"""\b(?:(?:in|since|on|In|Since|On)\s(?:(?:19|20)\d\d|March|May)|\d\s(?:March|May)
+        |(?:Jan|Feb|March|May|Aug|Sept|Oct|Nov|Dec)\.?\s\d|\d\s?[ap]\.?m
+        |(?:[Ll]ast|[Tt]his)\s(?:night|week|month|year)|(?:hours|days|weeks|months)\sago)""",
+    "where": rf"""\b(?:[Ii]n|[Nn]ear|[Aa]t|across|outside|off|throughout|struck|hit
+        |(?:north|south|east|west|coast|city|town|village|province|state|island|region)\sof)
+        \s(?:the\s)?(?:(?:\w+ern|central|downtown|rural)\s)?(?!(?:{_TIMES})\b)[A-Z]\w""",
+    "who": rf"""^(?!(?:The|An?|In|On|At|But|And|It|This|That|For|If|As|When|After)\b)
+        {_NAME}(?:\s{_NAME}|,\s\d\d,)|^(?:The|An?)\s(?!(?:{_TIMES})\b)[A-Z]
+        |\b(?:Mr|Mrs|Ms|Dr|Sen|Gov|President|Minister)\b\.?\s[A-Z]
+        |\b(?!(?:{_TIMES}|It|He|She|They|This|That|There|We|I)\b)[A-Z]\w+,?
+        \s(?:said|says|has|have|announced|told|won|will|\d\d,)""",
+    "why": r"""\b(?:result(?:ed)?\s(?:of|from)|led\sto|in\s(?:response|protest|order)\s(?:to|at|of)
+        |after\s(?:\w+\s){0,3}(?:\w+ing|rains?|winds|failed)\b|linked\sto|lack\sof|thanks\sto
+        |over\s(?:claims|allegations|concerns|fears|his|her|its|their)\b)""",
+    "damages": r"""\b(?:(?:without|cut|lost|out)\s(?:power|electricity)|(?:swept|washed)\saway
+        |(?:homes|houses|buildings)\s(?:\w+\s){0,3}flooded|flood(?:ed|ing)\s(?:\w+\s){0,3}homes)""",
+    "countermeasures": r"""\b(?:state\sof\semergency|ordered\s(?:an?|the)\b|sealed\soff|Red\sCross
+        |(?:tightened|stepped\sup|increased)\s(?:security|patrols)|(?:were|was)\sarrested
+        |(?:[Pp]olice|officers)\s(?:have\s)?(?:arrested|detained|closed|are\s(?:hunting|searching))
+        |conservation\s(?:efforts|program|plan)|(?:urged|advised|warned)\s(?:\w+\s){0,2}to\b)""",
+    "who_affected": r"\b(?:f[ae]ll(?:en)?\s(?:ill|sick)|lost\stheir\s(?:lives|homes)|\d\s(?:new\s)?cases)",
+    "perpetrators": r"\b(?:carried\sout\sby|members\sof\sthe\s[A-Z]|opened\sfire)",
+    "importance": r"\bhome\sto\b",
+    "sentence": r"\b(?:ordered\sto\s(?:re)?pay|behind\sbars|found\s(?:\w+\s)?guilty)",
+}
+_PATTERNS = {aspect: re.compile(pattern, re.VERBOSE) for aspect, pattern in _PHRASES.items()}
+_LONGEST_SEARCHED = 1000  # characters of a sentence
+
+
+def has_phrase(aspect: str, text: str) -> bool:
+    """Whether the text tells the aspect in a way that `ASPECT_CUES` does not see."""
+    return aspect in _PATTERNS and bool(_PATTERNS[aspect].search(text, 0, _LONGEST_SEARCHED))
+
+
+def asked_aspects(words: Iterable[str]) -> list[str]:
+    """The aspects that a question with these words asks for."""
+    asked = set(words)
+    return [
+        aspect
+        for aspect in (*ASPECT_WORDS, "who")
+        if not asked.isdisjoint(_LISTS["asked"].get(aspect, "").split())
+        or (aspect != "when" and not asked.isdisjoint(ASPECT_WORDS.get(aspect, ())))
+    ]

@@ -1,0 +1,121 @@
+"""Fits the ranker of `brief`, one for news with or without a question or seen articles."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from quoth.answer import NoAnswer
+from quoth.kinds.brief.auto import FLOOR_IN_BUDGET
+from quoth.kinds.brief.choice import Choice
+from quoth.kinds.brief.novelty import is_copy
+from quoth.kinds.brief.pool import Pool
+from quoth.kinds.brief.reading import Reading, read
+from quoth.kinds.brief.sentences import Sentences, shortlist
+from quoth.kinds.task import Shelf, Task
+from quoth.models import DATA
+from quoth.models.fit import Example, fit, folds
+from quoth.models.ranker import Ranker
+from quoth.models.runtime import Model
+from quoth.readers import prepare
+from quoth.readers.records import document_from
+from quoth.request import Request
+from quoth.selection.budget import Budget
+from quoth.signals.newswire import dateline_length
+from training.data import arguments, records
+from training.rouge import Bigrams, bigrams, precision, rouge2
+
+
+@dataclass(frozen=True)
+class Source:
+    weight: float
+    full_marks: float  # the share of a sentence's bigrams in the references that counts as 1
+    budget: dict[str, int]  # that it is measured under
+
+
+SOURCES = {
+    "neus_allsides": Source(0.5, 0.5, {"words": 70}),
+    "timeline17_updates": Source(1.0, 0.15, {"words": 60}),
+    "aspectnews": Source(2.0, 0.8, {"sentences": 3}),
+}
+RANKER = {
+    "num_iterations": 150,
+    "learning_rate": 0.06,
+    "num_leaves": 14,
+    "min_data_in_leaf": 40,
+    "feature_fraction": 0.4,
+}
+
+
+@dataclass(frozen=True)
+class Case:
+    source: str
+    group: str  # cases of one group are never split between fitting and testing
+    reading: Reading
+    references: list[str]
+
+
+def cases(data: Path, name: str, most: int | None = None) -> Iterator[Case]:
+    for record in records(data, name)[:most]:
+        documents, seen = (
+            tuple(prepare(map(document_from, record.get(part, ()))))
+            for part in ("documents", "seen")
+        )
+        request = Request(question=record.get("question", ""), documents=documents, seen=seen)
+        if not isinstance(reading := read(Task(request, Shelf())), NoAnswer):
+            yield Case(name, documents[0].id, reading, record["references"])
+
+
+class Prepared:
+    def __init__(self, case: Case) -> None:
+        reading, source = case.reading, SOURCES[case.source]
+        self.case = case
+        self.references: list[Bigrams] = list(map(bigrams, case.references))
+        rows = reading.rows[~is_copy(reading)[reading.rows]]
+        self.sentences = Sentences(reading, shortlist(reading, rows))
+        texts = [reading.table.texts[row] for row in self.sentences.rows]
+        shares = np.array([precision(text, self.references) for text in texts])
+        # A sentence weighs as its words do, and a long story less than its sentences would.
+        weights = np.minimum(reading.table.tokens.lengths[self.sentences.rows], 30) / 25
+        weights *= source.weight * min(1, (30 / len(texts)) ** 0.5)
+        labels = np.minimum(shares / source.full_marks, 1)
+        self.example = Example(self.sentences.signals, labels, weights)
+
+    def score(self, ranker: Ranker) -> float:
+        table = self.sentences.table
+        choice = Choice(Budget(table, **SOURCES[self.case.source].budget))
+        Pool(self.sentences, ranker).fill(choice, FLOOR_IN_BUDGET)
+        texts = (table.texts[candidate.row] for candidate in choice.chosen)
+        return rouge2(" ".join(text[dateline_length(text) :] for text in texts), self.references)
+
+
+def out_of_fold(prepared: Sequence[Prepared], **parameters: object) -> list[Ranker]:
+    """For each case, a ranker that has not seen it."""
+    rankers = {}
+    for train, test in folds([each.case.group for each in prepared], 4):
+        model = fit([prepared[i].example for i in train], **RANKER | parameters)
+        rankers |= dict.fromkeys(test.tolist(), Ranker(Model(model)))
+    return [rankers[i] for i in range(len(prepared))]
+
+
+def report(prepared: Sequence[Prepared], rankers: Sequence[Ranker]) -> dict[str, float]:
+    figures = defaultdict(list)
+    for each, ranker in zip(prepared, rankers, strict=True):
+        figures[each.case.source].append(each.score(ranker))
+    return {name: round(100 * float(np.mean(scores)), 2) for name, scores in figures.items()}
+
+
+def prepare_all(data: Path) -> list[Prepared]:
+    return [Prepared(case) for name in SOURCES for case in cases(data, name)]
+
+
+def main() -> None:
+    prepared = prepare_all(arguments(__doc__).parse_args().data)
+    print(report(prepared, out_of_fold(prepared)))
+    (DATA / "brief.onnx").write_bytes(fit([each.example for each in prepared], **RANKER))
+
+
+if __name__ == "__main__":
+    main()
