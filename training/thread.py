@@ -1,4 +1,4 @@
-"""Fits `thread`'s two models: one ranks sentences, one judges whether answers are on topic."""
+"""Fits the ranker of a thread's sentences, and reports cross-validated ROUGE-2."""
 
 import math
 from collections import defaultdict
@@ -10,11 +10,11 @@ import numpy as np
 
 from quoth.kinds.thread.pool import Pool
 from quoth.kinds.thread.signals import Sentences
-from quoth.kinds.thread.subject import topic_signals
+from quoth.kinds.thread.subject import is_on_topic
 from quoth.kinds.thread.threads import Thread, threads_of
 from quoth.models import DATA
 from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker, stack
+from quoth.models.ranker import Ranker
 from quoth.models.runtime import Model
 from quoth.readers import prepare
 from quoth.readers.records import document_from
@@ -49,15 +49,6 @@ RANKER = {
     "feature_fraction": 0.4,
     "extra_trees": True,
 }
-JUDGE = {
-    "objective": "binary",
-    "num_iterations": 100,
-    "learning_rate": 0.1,
-    "num_leaves": 5,
-    "lambda_l2": 1.0,
-    "monotone_constraints": [1, 1, 1, 1, 1, 1, 0, -1],
-}
-OFF_TOPIC_WEIGHT = 0.08  # a lost answer is worse than one that is plainly beside the point
 LONG_THREAD = 100  # words
 
 
@@ -126,33 +117,20 @@ def out_of_fold(examples: Sequence[Example]) -> list[Ranker]:
     return [rankers[i] for i in range(len(examples))]
 
 
-def topic_examples(measured: Sequence[Case]) -> list[Example]:
-    """Each thread with its own question, and with another's."""
+def report_topics(measured: Sequence[Case]) -> None:
+    """How often answers pass as on topic: with their own question, and with another set's."""
     threads = [case for case in measured if case.source != "answersumm_pool"]
-    others = np.random.default_rng(0).permutation(len(threads))
-    pairs = [
-        (sentences, is_own)
-        for case, other in zip(threads, others, strict=True)
-        for sentences, is_own in (
-            (case.sentences, True),
-            (Sentences(case.sentences.table, threads[other].question), False),
-        )
-        if sentences.match
-    ]
-    return [
-        Example(topic_signals(sentences), np.array([is_own]), 1 if is_own else OFF_TOPIC_WEIGHT)
-        for sentences, is_own in pairs
-    ]
-
-
-def report_topics(examples: Sequence[Example]) -> None:
     figures = defaultdict(list)
-    for train, test in folds([number // 2 for number in range(len(examples))], 3):
-        judge = Ranker(Model(fit([examples[i] for i in train], **JUDGE)))
-        for case in (examples[i] for i in test):
-            speaks = judge.score(stack(case.columns, judge.signals, 1))[0] >= 0
-            size = "long" if case.columns["length"] >= LONG_THREAD else "short"
-            figures[size, "speaks" if case.labels[0] else "silent"].append(speaks == case.labels[0])
+    for case, other in zip(
+        threads, np.random.default_rng(0).permutation(len(threads)), strict=True
+    ):
+        table = case.sentences.table
+        size = "long" if len(table.tokens.term_ids) >= LONG_THREAD else "short"
+        figures[size, "speaks"].append(is_on_topic(case.sentences))
+        if threads[other].source != case.source:
+            figures[size, "silent"].append(
+                not is_on_topic(Sentences(table, threads[other].question))
+            )
     print({name: round(100 * float(np.mean(right)), 1) for name, right in sorted(figures.items())})
 
 
@@ -161,9 +139,7 @@ def main() -> None:
     examples = list(map(example, measured))
     report(measured, out_of_fold(examples))
     (DATA / "thread.onnx").write_bytes(fit(examples, **RANKER))
-    topics = topic_examples(measured)
-    report_topics(topics)
-    (DATA / "thread_topic.onnx").write_bytes(fit(topics, **JUDGE))
+    report_topics(measured)
 
 
 if __name__ == "__main__":

@@ -58,3 +58,11 @@ def test_a_bad_request_names_its_fault(record, message):
 def test_a_request():
     request = request_from({"id": 1, "kind": None, "documents": ["a", {"html": "b"}], "x": 1})
     assert (request.id, request.documents) == (1, (Document(text="a"), Document(html="b")))
+
+
+def test_a_posts_quotation_is_a_reply_only_if_it_repeats_an_earlier_post():
+    first = Document(text="Leave the lid open all night.", score=1)
+    quotations = ["Leave the lid open all night.", "Descale the appliance every month."]
+    html = "".join(f"<blockquote>{text}</blockquote><p>Quite so.</p>" for text in quotations)
+    post = prepare([first, Document(html=html, score=2)])[1]
+    assert [block.kind.name for block in post.blocks] == ["QUOTED"] + ["PARAGRAPH"] * 3

@@ -6,6 +6,8 @@ from scipy.sparse import csr_array
 from quoth.text.table import Table
 from quoth.text.vectors import unit
 
+_MOST_PAIRS = 2**32 - 5  # a prime: pairs of a huge vocabulary wrap around, and nothing overflows
+
 
 def consensus(
     table: Table, rows: np.ndarray, post: np.ndarray, vectors: np.ndarray
@@ -23,7 +25,7 @@ def consensus(
 
     holders, is_first = _holders(terms, post[owners])
     is_pair = (owners[1:] == owners[:-1]) & (content[1:] | content[:-1])
-    pairs = (terms[:-1] * len(tokens.terms) + terms[1:])[is_pair]
+    pairs = (terms[:-1] * len(tokens.terms) + terms[1:])[is_pair] % _MOST_PAIRS
     pair_owners = owners[1:][is_pair]
     pair_holders, _ = _holders(pairs, post[pair_owners])
     others = max(posts - 1, 1)
@@ -49,9 +51,10 @@ def consensus(
 
 def _holders(items: np.ndarray, post: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """For each item, how many posts have it, and whether this is its first time in its post."""
-    order = np.argsort(items, kind="stable")
+    # Sorting values is much quicker than a stable argsort, so each carries its own place.
+    ordered, order = np.divmod(np.sort(items * len(items) + np.arange(len(items))), len(items) or 1)
     opens_item, opens_post = np.ones((2, len(items)), bool)
-    opens_item[1:] = np.diff(items[order]) != 0
+    opens_item[1:] = ordered[1:] != ordered[:-1]
     opens_post[1:] = opens_item[1:] | (np.diff(post[order]) != 0)
     numbers = np.cumsum(opens_item) - 1
     holders, is_first = np.empty(len(items)), np.empty(len(items), bool)

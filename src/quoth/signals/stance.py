@@ -43,6 +43,7 @@ _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 # Opposites that WordNet lacks, or that are function words.
 _PAIRS = "before/after on/off more/less with/without above/below true/false always/never yes/no"
 _OPPOSITES = [frozenset(pair.split("/")) for pair in _PAIRS.split()]
+_FEW_OTHER_TERMS = 4
 _LONGEST = 1000  # characters
 
 
@@ -55,19 +56,40 @@ class _Stance:
 
 
 def contradicts(text: str, other: str) -> bool:
-    """Whether one rejects what the other holds, or they differ by a word and its opposite."""
+    """Whether one may reject what the other holds. It errs toward yes."""
     one, two = _stance(text), _stance(other)
+    alike, unlike = _compared(one, two)
+    return (unlike > 0 and 3 * unlike >= alike) or _have_opposite_words(one, two)
+
+
+def reverses(text: str, other: str) -> bool:
+    """Whether one plainly says the opposite of the other. It errs toward no."""
+    one, two = _stance(text), _stance(other)
+    alike, unlike = _compared(one, two)
+    terms = [stance.held | stance.rejected for stance in (one, two)]
+    if unlike:
+        return unlike >= max(2 * alike, min(map(len, terms)) / 2)
+    return len(terms[0] ^ terms[1]) <= _FEW_OTHER_TERMS and _have_opposite_words(one, two)
+
+
+def _compared(one: _Stance, two: _Stance) -> tuple[int, int]:
+    """On how many terms they take the same side, and on how many opposite sides."""
     alike = len(one.held & two.held) + len(one.rejected & two.rejected)
     unlike = len((one.held - one.rejected) & (two.rejected - two.held))
-    unlike += len((two.held - two.rejected) & (one.rejected - one.held))
-    if unlike and 3 * unlike >= alike:
-        return True
+    return alike, unlike + len((two.held - two.rejected) & (one.rejected - one.held))
+
+
+def _have_opposite_words(one: _Stance, two: _Stance) -> bool:
     own, theirs = one.words - two.words, two.words - one.words
     if any(pair & own and pair & theirs for pair in _OPPOSITES):
         return True
-    stem = stemmer(ENGLISH)
-    opposites = {stem(opposite) for word in own for opposite in antonyms(word)}
-    return not opposites.isdisjoint(map(stem, theirs - function_words(ENGLISH)))
+    terms = set(map(stemmer(ENGLISH), theirs - function_words(ENGLISH)))
+    return any(not terms.isdisjoint(_opposite_terms(word)) for word in own)
+
+
+@lru_cache(maxsize=1 << 14)
+def _opposite_terms(word: str) -> tuple[str, ...]:
+    return tuple(map(stemmer(ENGLISH), antonyms(word)))
 
 
 def differs_in_numbers(text: str, other: str) -> bool:

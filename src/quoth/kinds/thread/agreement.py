@@ -1,21 +1,25 @@
 """Which sentences of other posts say the same as one, and which say the opposite."""
 
 from dataclasses import dataclass
+from functools import cache
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from quoth.document import BlockKind
 from quoth.kinds.thread.signals import Sentences
 from quoth.signals.chatter import is_chatter
-from quoth.signals.stance import contradicts, differs_in_numbers
+from quoth.signals.stance import contradicts, differs_in_numbers, reverses
+from quoth.text.tokens import spans
 from quoth.text.vectors import UNKNOWN, unit
 
 _ASKED_SHARE = 0.35  # what a keyword of the question weighs: every post has those
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
-_CLOSE = 0.52  # the cosine from which two sentences are compared word by word
+_CLOSE = 0.56  # the cosine from which two sentences are compared word by word
 _LEAST_LIKENESS = 0.35  # between two terms
-_SAME, _SAME_SUBJECT, _REPEAT = 0.64, 0.72, 0.75
+_SAME, _REPEAT = 0.64, 0.77
 _MOST_COMPARED = 2000
+_RANDOM_DIRECTIONS = 2003
 
 
 @dataclass(frozen=True)
@@ -32,20 +36,23 @@ class Agreement:
         self._sentences = sentences
         table, match = sentences.table, sentences.match
         terms = table.term_vectors
-        self._is_known = terms.rows != UNKNOWN
-        usual = terms.lengths[self._is_known & table.tokens.is_content]
+        is_known = terms.rows != UNKNOWN
+        usual = terms.lengths[is_known & table.tokens.is_content]
         unknown = _UNKNOWN_WEIGHT * usual.mean() if len(usual) else 1.0
-        self._weights = np.where(self._is_known, terms.lengths, unknown) * table.tokens.is_content
+        self._weights = np.where(is_known, terms.lengths, unknown).astype(np.float32)
         if match:
             self._weights[match.is_keyword.any(1)] *= _ASKED_SHARE
         # A term with no vector gets a direction of its own, so that it matches only itself.
         self._directions = terms.vectors / np.maximum(terms.lengths, 1e-9)[:, None]
-        strange = np.flatnonzero(~self._is_known)
-        shape = (len(strange), self._directions.shape[1])
-        self._directions[strange] = unit(np.random.default_rng(0).random(shape, np.float32) - 0.5)
-        self._directions[~table.tokens.is_content] = 0
-        weighted = self._directions * self._weights[:, None].astype(np.float32)
-        self._vectors = unit(table.tokens.matrix(table.tokens.offsets) @ weighted)[sentences.rows]
+        strange = np.flatnonzero(~is_known)
+        random = _random_directions(self._directions.shape[1])
+        self._directions[strange] = random[np.arange(len(strange)) % len(random)]
+        is_content = table.tokens.is_content[table.tokens.term_ids]
+        self._terms = table.tokens.term_ids[is_content]
+        self._offsets = np.append(0, np.cumsum(is_content))[table.tokens.offsets]
+        shape = (len(table), len(self._weights))
+        weighted = csr_array((self._weights[self._terms], self._terms, self._offsets), shape)
+        self._vectors = unit((weighted @ self._directions)[sentences.rows])
 
     def support(self, places: np.ndarray) -> np.ndarray:
         """Roughly how many other posts say what each of these sentences says."""
@@ -77,21 +84,25 @@ class Agreement:
                 if not differs_in_numbers(text, said):
                     echoes.agreeing.append(other)
                     echoes.repeating.extend([other] * (like >= _REPEAT))
-            elif like >= _SAME_SUBJECT:
+            elif reverses(text, said):
                 echoes.dissenting.append(other)
         return echoes
 
     def _shared(self, place: int, others: np.ndarray) -> np.ndarray:
         """How much of the sentence's content each other has, and how little else."""
         tokens, rows = self._sentences.table.tokens, self._sentences.rows
-        own = np.array(list(dict.fromkeys(tokens.terms_of(rows[place]).tolist())))
-        positions, offsets = tokens.positions(rows[others])
-        terms = tokens.term_ids[positions]
-        likeness = self._directions[terms] @ self._directions[own].T
+        own = np.unique(tokens.terms_of(rows[place]))
+        own = own[tokens.is_content[own]]
+        positions, offsets = spans(self._offsets, rows[others])
+        terms, firsts = self._terms[positions], offsets[:-1]
+        likeness = self._directions[own] @ self._directions[terms].T
         likeness *= likeness >= _LEAST_LIKENESS
-        weights, firsts = self._weights[terms], offsets[:-1]
-        covered = (
-            np.maximum.reduceat(likeness, firsts) @ self._weights[own] / self._weights[own].sum()
-        )
-        kept = np.add.reduceat(likeness.max(1) * weights, firsts)
+        weights, own_weights = self._weights[terms], self._weights[own]
+        covered = own_weights @ np.maximum.reduceat(likeness, firsts, axis=1) / own_weights.sum()
+        kept = np.add.reduceat(likeness.max(0) * weights, firsts)
         return covered**0.4 * (kept / np.add.reduceat(weights, firsts)) ** 0.2
+
+
+@cache
+def _random_directions(dimensions: int) -> np.ndarray:
+    return unit(np.random.default_rng(0).random((_RANDOM_DIRECTIONS, dimensions), np.float32) - 0.5)

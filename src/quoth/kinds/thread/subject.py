@@ -1,5 +1,6 @@
 """Settles which threads a request is about, for every method of the kind."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,7 +13,6 @@ from quoth.kinds.task import Task
 from quoth.kinds.thread.asking import SAME, sameness
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.threads import Thread, threads_of
-from quoth.models.ranker import Columns, shipped, stack
 from quoth.signals.question import Question
 from quoth.text.table import Table
 from quoth.text.words import split_words
@@ -22,6 +22,9 @@ _MOST_POOLED = 4
 _BEHIND_THE_BEST = 0.08  # in sameness: a thread further behind asks something else
 _WORTH_NAMING = 0.35
 _TITLE_SHOWN = 100  # characters
+_WORDS, _BEST_MEANING, _MEAN_MEANING = 0.2, 0.4, 0.6  # weights in the closeness to a question
+# A short answer often shares nothing with its question. More text must be closer.
+_TOO_SHORT_TO_TELL, _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH = 20, 0.065, 0.3
 _SMALL_POOL = 400  # sentences: a larger one has some words of any question
 
 
@@ -99,28 +102,25 @@ def off_topic(task: Task, subject: Subject, sentences: Sentences) -> NoAnswer | 
     """Why answers that come without their own question do not answer the user's, if they do not."""
     if not task.question.text.strip() or (subject.is_asked and subject.threads[0].question):
         return None
-    if subject.is_asked and len(sentences.rows) <= _SMALL_POOL and sentences.match:
-        judge = shipped("thread_topic")
-        if judge.score(stack(topic_signals(sentences), judge.signals, 1))[0] >= 0:
-            return None
+    if subject.is_asked and len(sentences.rows) <= _SMALL_POOL and is_on_topic(sentences):
+        return None
     return Search(sentences.table, task.question, task.shelf.index).no_answer()
 
 
-def topic_signals(sentences: Sentences) -> Columns:
-    """What tells whether answers are about a question. Short ones often share no word with it."""
-    match, signals = sentences.match, sentences.signals
-    assert match
-    likest, meaning = match.closest.max(0), np.asarray(signals["meaning"])
-    return {
-        "words": (likest == 1) @ match.weights,
-        "like_words": likest**2 @ match.weights,
-        "rarest_shared": np.max(likest**2 * match.rarity),
-        "best_like_words": np.max(signals["like_words"]),
-        "best_meaning": meaning.max(),
-        "mean_meaning": meaning.mean(),
-        "keywords": len(likest),
-        "length": np.sum(signals["length"]),
-    }
+def is_on_topic(sentences: Sentences) -> bool:
+    """Whether answers have enough of the question's words and meaning for their length."""
+    match = sentences.match
+    if not match:
+        return False
+    likest = match.closest.max(0)
+    closeness = _WORDS * ((likest == 1) + likest**2) @ match.weights
+    if match.vector.any():
+        meaning = sentences.vectors @ match.vector
+        closeness += _BEST_MEANING * meaning.max() + _MEAN_MEANING * meaning.mean()
+    else:  # words must do the work of meaning too
+        closeness *= 2
+    doublings = math.log2(len(sentences.table.tokens.term_ids) / _TOO_SHORT_TO_TELL)
+    return bool(closeness >= min(doublings * _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH))
 
 
 def details(task: Task, threads: Sequence[Thread], in_all: int) -> dict[str, Any]:

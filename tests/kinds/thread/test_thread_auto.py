@@ -1,0 +1,204 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import quoth
+from quoth import Document
+
+KETTLE = "How do I get limescale out of a kettle?"
+VINEGAR = "Boil white vinegar in the kettle to dissolve the limescale."
+CITRIC = "A spoonful of citric acid powder removes the crust and leaves no smell."
+CRASH = "The build crashes with a segfault in the linker"
+
+
+def texts(answer):
+    return [quote.text for quote in answer.quotes]
+
+
+def test_a_point_is_given_once_with_the_posts_that_agree(thread):
+    again = "Boiling white vinegar in it dissolves the limescale."
+    answer = quoth.summarize(thread(KETTLE, (VINEGAR, {"score": 9}), CITRIC, again))
+    assert texts(answer) == [VINEGAR, CITRIC]
+    assert [quote.agreeing for quote in answer.quotes] == [("q3",), ()]
+    assert "q3" in [source.id for source in answer.sources]
+
+
+def test_a_writer_does_not_agree_with_themselves(thread):
+    answer = quoth.summarize(thread(KETTLE, VINEGAR, (VINEGAR, {"author": "user1"})))
+    assert [quote.agreeing for quote in answer.quotes] == [()]
+
+
+@pytest.mark.parametrize("options", [{}, {"sentences": 2}, {"words": 25}])
+def test_dissent_survives_and_does_not_agree(thread, options):
+    never = "Never boil white vinegar in the kettle to dissolve limescale."
+    posts = thread(KETTLE, (VINEGAR, {"score": 12}), (CITRIC, {"score": 8}), (never, {"score": 3}))
+    answer = quoth.summarize(posts, **options)
+    assert texts(answer)[:2] == [VINEGAR, never]
+    assert not any(quote.agreeing for quote in answer.quotes)
+
+
+def test_chatter_bots_and_the_question_are_left_out(thread):
+    posts = thread(
+        KETTLE,
+        "Thanks, this is a great question!",
+        "Same problem here. My kettle has a thick white crust of limescale on its element.",
+        "So you want to get the limescale out of your kettle?",
+        "My grandmother had a copper kettle full of limescale years ago.",
+        ("Kettle and limescale posts belong in the kitchen section.", {"author": "mod[bot]"}),
+        f"{VINEGAR} Hope this helps!",
+        opener="The limescale in my kettle is a centimetre thick.",
+    )
+    assert texts(quoth.summarize(posts, words=200)) == [VINEGAR]
+
+
+def test_replies_without_an_answer_give_none(thread):
+    answer = quoth.summarize(thread(KETTLE, "Me too!", "+1", "Any update on this?"))
+    assert answer.no_answer.code == "no_answers"
+
+
+@pytest.mark.parametrize("mark", [{"score": 30}, {"accepted": True}])
+def test_votes_or_the_accepted_mark_choose_the_lead(thread, mark):
+    for first, second in ((VINEGAR, CITRIC), (CITRIC, VINEGAR)):
+        assert texts(quoth.summarize(thread(KETTLE, first, (second, mark))))[0] == second
+
+
+def test_the_comment_that_solved_an_issue_leads_with_its_code(thread):
+    posts = thread(
+        CRASH,
+        "The linker probably crashes because the build runs out of memory on large projects.",
+        "<p>I have the same problem.</p><pre>error: linker crashed with a segfault</pre>",
+        "<p>Try pinning the older toolchain:</p><pre>tool pin 4.2</pre>",
+        ("Thanks, that worked!", {"author": "asker"}),
+        "A clean checkout sometimes cures a segfault in the linker during the build.",
+    )
+    answer = quoth.summarize(posts)
+    assert [(quote.role, quote.text) for quote in answer.quotes[:2]] == [
+        ("point", "Try pinning the older toolchain:"),
+        ("code", "tool pin 4.2"),
+    ]
+    assert not {"q2", "q4"} & {quote.document for quote in answer.quotes}
+
+
+def test_a_point_brings_what_it_leans_on(thread):
+    leaning = "It dissolves the limescale in a kettle within ten minutes."
+    answer = quoth.summarize(thread(KETTLE, f"Get some citric acid. {leaning}"))
+    assert texts(answer) == ["Get some citric acid.", leaning]
+
+
+def test_a_procedure_is_not_cut_short(thread):
+    verbs = "Empty Fill Boil Unplug Drain Scrub Rinse".split()
+    steps = [f"{verb} the kettle." for verb in verbs]
+    items = "".join(f"<li>{step}</li>" for step in steps)
+    assert texts(quoth.summarize(thread(KETTLE, f"<ol>{items}</ol>"))) == steps
+
+
+def test_a_topic_with_several_questions_is_split_along_its_chains(thread):
+    posts = thread(
+        "Support",
+        "Is there a shortcut to open the colour picker?",
+        "How can I export my drawing as a vector file?",
+        ("Press F6 to open the colour picker from anywhere.", {"reply_to": "q1"}),
+        ("Choose SVG in the export dialog to get a vector file.", {"reply_to": "q2"}),
+    )
+    summary = quoth.summarize(posts)
+    assert [quote.document for quote in summary.quotes] == ["q3", "q4"]
+    assert [named["location"] for named in summary.details["threads"]] == ["q1", "q2"]
+    asked = quoth.ask("How do I export a drawing as a vector file?", posts)
+    assert [quote.document for quote in asked.quotes] == ["q4"]
+
+
+def test_unread_posts_are_counted(thread):
+    answer = quoth.summarize(thread(KETTLE, (VINEGAR, {"unread_posts": 12})))
+    assert answer.details["unread_posts"] == 12
+
+
+def test_the_question_is_known_by_its_replies_where_no_id_marks_it():
+    posts = [
+        Document(id="q", text=f"{KETTLE} My kettle is full of thick limescale.", thread="t9"),
+        Document(id="a", text=VINEGAR, thread="t9", reply_to="q"),
+    ]
+    assert texts(quoth.summarize(posts)) == [VINEGAR]
+
+
+@pytest.fixture
+def forum(thread, tmp_path):
+    library = quoth.Library(tmp_path / "forum")
+    library.add(
+        [
+            *thread(KETTLE, VINEGAR, name="a"),
+            *thread("Getting limescale out of my kettle", CITRIC, name="b"),
+            *thread("Why does my kettle whistle?", "Steam shakes the spout's plates.", name="c"),
+            *thread("How do I sharpen a bread knife?", name="d"),
+        ]
+    )
+    return library
+
+
+def test_a_forum_pools_and_names_the_threads_that_ask_the_same(forum):
+    answer = forum.ask("How can I remove limescale from my kettle?")
+    assert sorted(texts(answer)) == [CITRIC, VINEGAR]
+    assert sorted(named["location"] for named in answer.details["threads"]) == ["a", "b"]
+
+
+def test_a_forum_gives_no_answer_for_a_shared_word(forum):
+    assert forum.ask("How much electricity does a kettle use?").no_answer.code == "not_covered"
+    assert "has no answer" in forum.ask("How do I sharpen a bread knife?").no_answer.message
+
+
+@pytest.mark.parametrize("method", ["auto", "spqas"])
+def test_bare_answers_speak_only_on_their_topic(method):
+    options = {"kind": "thread", "method": method}
+    answers = [
+        f"{VINEGAR} Let it stand for an hour, then rinse twice with fresh water.",
+        f"{CITRIC} Shops sell it beside the baking things, and one packet lasts for months.",
+        "Filtered water leaves less behind, so that the job comes round less often.",
+    ]
+    assert quoth.ask(KETTLE, answers, **options)
+    assert not quoth.ask("Who won the football cup in 1966?", answers, **options)
+
+
+@pytest.mark.parametrize("method", ["auto", "spqas"])
+def test_another_language_is_summarized(thread, method):
+    vinegar = "Man kann den Kalk mit Essig und heißem Wasser aus dem Kocher lösen."
+    acid = "Mit Zitronensäure geht es auch, und die riecht nicht so streng."
+    posts = thread("Wie entkalke ich den Wasserkocher?", vinegar, acid, vinegar)
+    assert set(texts(quoth.summarize(posts, method=method))) == {vinegar, acid}
+
+
+REPLIES = [
+    VINEGAR,
+    CITRIC,
+    "Yes.",
+    "...",
+    "Try this:",
+    "```\nls -l\n```",
+    "It is bad.",
+    "水壶",
+    "> a",
+]
+
+
+@settings(derandomize=True, max_examples=120, deadline=None)
+@given(
+    st.lists(st.tuples(st.sampled_from("ab"), st.lists(st.sampled_from(REPLIES), max_size=4))),
+    st.sampled_from(["auto", "spqas:word2vec"]),
+    st.sampled_from(["", KETTLE]),
+    st.sampled_from([None, 3, 20, 90]),
+    st.sampled_from([None, 1, 3]),
+)
+def test_quotes_are_exact_and_within_the_budget(replies, method, question, words, sentences):
+    posts = [Document(id=name, thread=name, title=KETTLE) for name in "ab"]
+    posts += [
+        Document(id=str(number), thread=name, text="\n\n".join(parts))
+        for number, (name, parts) in enumerate(replies)
+    ]
+    options = {"kind": "thread", "method": method, "words": words, "sentences": sentences}
+    answer = (
+        quoth.ask(question, posts, **options) if question else quoth.summarize(posts, **options)
+    )
+    text = {post.id: post.text for post in posts}
+    for quote in answer.quotes:
+        assert text[quote.document][quote.start : quote.end].split() == quote.text.split()
+        assert 0 <= quote.score <= 1
+    assert len(answer.quotes) <= (sentences or 1000)
+    assert len(answer.text.split()) <= (words or 10_000) or len(answer.quotes) == 1
