@@ -42,8 +42,8 @@ MOST_CASES = 700
 MANY_POSTS = 4
 RANKER = {
     "objective": "regression",
-    "num_iterations": 160,
-    "learning_rate": 0.06,
+    "num_iterations": 110,
+    "learning_rate": 0.08,
     "num_leaves": 16,
     "min_data_in_leaf": 60,
     "feature_fraction": 0.4,

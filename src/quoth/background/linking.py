@@ -106,7 +106,7 @@ def _choose(
             support += _MEANING * (float(entity.vector @ meaning) - _CHANCE_COSINE)
         if support > most:
             best, most = entity, support
-    return best and Mention(start, end, best, _bm25(best, list(query)))
+    return Mention(start, end, best, _bm25(best, list(query))) if best else None
 
 
 def _is_part_of_name(text: str, start: int, end: int) -> bool:

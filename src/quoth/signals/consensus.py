@@ -18,12 +18,13 @@ def consensus(
     terms = tokens.term_ids[positions].astype(np.int64)
     owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
     content = tokens.is_content[terms]
-    sizes = np.maximum(np.bincount(owners, content, len(rows)), 1)
+    words, word_owners = terms[content], owners[content]
+    sizes = np.maximum(np.bincount(word_owners, minlength=len(rows)), 1)
 
     def mean_of_content(values: np.ndarray) -> np.ndarray:
-        return np.bincount(owners, values * content, len(rows)) / sizes
+        return np.bincount(word_owners, values, len(rows)) / sizes
 
-    holders, is_first = _holders(terms, post[owners])
+    holders, is_first = _holders(words, post[word_owners])
     is_pair = (owners[1:] == owners[:-1]) & (content[1:] | content[:-1])
     pairs = (terms[:-1] * len(tokens.terms) + terms[1:])[is_pair] % _MOST_PAIRS
     pair_owners = owners[1:][is_pair]
@@ -39,9 +40,9 @@ def consensus(
         "terms_in_no_other_post": mean_of_content(holders == 1),
         "pairs_in_other_posts": np.bincount(pair_owners, pair_holders - 1, len(rows))
         / (np.diff(offsets) * others),
-        "term_frequency": mean_of_content(np.log(np.bincount(terms)[terms])),
+        "term_frequency": mean_of_content(np.log(np.bincount(words)[words])),
         "terms_new_in_post": mean_of_content(is_first),
-        "term_weight": mean_of_content(table.term_vectors.lengths[terms]),
+        "term_weight": mean_of_content(table.term_vectors.lengths[words]),
         "like_thread": vectors @ unit(of_post.sum(0)),
         "like_other_posts": np.einsum("ij,ij->i", vectors, of_others[post]),
         "like_rest_of_post": np.einsum("ij,ij->i", vectors, unit(sums[post] - vectors)),

@@ -15,10 +15,11 @@ from quoth.text.vectors import UNKNOWN, unit
 
 _ASKED_SHARE = 0.35  # what a keyword of the question weighs: every post has those
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
-_CLOSE = 0.56  # the cosine from which two sentences are compared word by word
+_CLOSE = 0.6  # the cosine from which two sentences are compared word by word
 _LEAST_LIKENESS = 0.35  # between two terms
 _SAME, _REPEAT = 0.64, 0.77
-_MOST_COMPARED = 2000
+_MOST_COMPARED = 10_000
+_MOST_TERMS = 100  # of a sentence
 _RANDOM_DIRECTIONS = 2003
 
 
@@ -43,7 +44,7 @@ class Agreement:
         if match:
             self._weights[match.is_keyword.any(1)] *= _ASKED_SHARE
         # A term with no vector gets a direction of its own, so that it matches only itself.
-        self._directions = terms.vectors / np.maximum(terms.lengths, 1e-9)[:, None]
+        self._directions = terms.directions * (terms.scales / terms.lengths.clip(1e-9))[:, None]
         strange = np.flatnonzero(~is_known)
         random = _random_directions(self._directions.shape[1])
         self._directions[strange] = random[np.arange(len(strange)) % len(random)]
@@ -71,6 +72,8 @@ class Agreement:
             return echoes
         close = close[np.argsort(-cosines[close], kind="stable")][:_MOST_COMPARED]
         likeness = self._shared(place, close) * cosines[close] ** 0.4
+        if likeness.max() < _SAME:
+            return echoes
         row = sentences.rows[place]
         text, is_code = table.texts[row], table.kind[row] == BlockKind.CODE
         order = np.argsort(-likeness, kind="stable")
@@ -90,12 +93,11 @@ class Agreement:
 
     def _shared(self, place: int, others: np.ndarray) -> np.ndarray:
         """How much of the sentence's content each other has, and how little else."""
-        tokens, rows = self._sentences.table.tokens, self._sentences.rows
-        own = np.unique(tokens.terms_of(rows[place]))
-        own = own[tokens.is_content[own]]
+        rows = self._sentences.rows
+        own = self._terms[self._offsets[rows[place]] : self._offsets[rows[place] + 1]][:_MOST_TERMS]
         positions, offsets = spans(self._offsets, rows[others])
         terms, firsts = self._terms[positions], offsets[:-1]
-        likeness = self._directions[own] @ self._directions[terms].T
+        likeness = self._directions.take(own, 0) @ self._directions.take(terms, 0).T
         likeness *= likeness >= _LEAST_LIKENESS
         weights, own_weights = self._weights[terms], self._weights[own]
         covered = own_weights @ np.maximum.reduceat(likeness, firsts, axis=1) / own_weights.sum()

@@ -11,6 +11,7 @@ from quoth.kinds.task import Task
 from quoth.kinds.thread.pool import Pool
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import NO_REPLIES, Subject, details, off_topic, subjects
+from quoth.kinds.thread.threads import Thread
 from quoth.models.ranker import shipped
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
@@ -57,7 +58,8 @@ def _of_several(task: Task, found: Sequence[Subject]) -> Outcome:
     shown = shown if has_budget else min(shown, _MOST_THREADS)
     picks: list[Pick] = []
     pools: dict[int, tuple[Pool, int]] = {}
-    threads, start, unread = [], 0, len(found)
+    threads: list[Thread] = []
+    start, unread = 0, len(found)
     for subject in found:
         if not (left := shown - len(threads)) or min(words, count) <= 0:
             break

@@ -18,6 +18,7 @@ _MOST_PASSED_OVER = 25
 _LEAST_FILLER = 0.55  # of the best point's worth, for one that fits where a better did not
 # With no budget, each point from a post makes its next worth less: other voices are heard.
 _SAME_POST = 0.85
+_FEW_VOTES = 0.6  # the standing of a post that has few
 _LEAST_STANDING = 0.3  # of a post whose dissent must be heard
 
 
@@ -53,9 +54,11 @@ class Choice:
             cost, place = heapq.heappop(queue)
             row = int(self._rows[place])
             least = max(least, _LEAST_FILLER) if self.passed_over else least
-            if self._budget.is_spent or -cost < least * self._best:
+            if self._budget.is_spent or -cost < least * self._best * _FEW_VOTES:
                 break
-            if row in self._budget.rows or place in self._echoed:
+            # Few votes put a point later, but should not silence it.
+            is_weak = -cost < least * self._best * min(max(self._standing[place], _FEW_VOTES), 1)
+            if is_weak or row in self._budget.rows or place in self._echoed:
                 continue
             if self._budget.rows and self._table.words(row) > self._budget.words:
                 self.passed_over.append(row)

@@ -97,16 +97,18 @@ class Sentences:
 
     def _form(self) -> Columns:
         table, rows = self.table, self.rows
-        texts = [table.texts[row] for row in rows.tolist()]
-        ends = np.array([text[-1] for text in texts])
+        edges = "".join(
+            [text[0] + text[-1] for text in map(table.texts.__getitem__, rows.tolist())]
+        )
+        starts, ends = np.array([edges], f"U{len(edges)}").view("U1").reshape(-1, 2).T
         tokens = table.tokens
         content = tokens.total(tokens.is_content[tokens.term_ids])[rows]
         return {
             "content_share": content / tokens.lengths[rows],
             "has_number": tokens.total(tokens.is_number[tokens.term_ids])[rows] > 0,
             "is_item": table.kind[rows] == BlockKind.ITEM,
-            "opens_in_lower_case": np.array([text[0].islower() for text in texts]),
-            "opens_with_bracket": np.array([text[0] == "(" for text in texts]),
+            "opens_in_lower_case": np.strings.islower(starts),
+            "opens_with_bracket": starts == "(",
             "ends_in_stop": (ends == ".") | (ends == "。"),
             "ends_in_colon": ends == ":",
             "follows_colon": np.append(False, ends[:-1] == ":"),

@@ -24,7 +24,7 @@ _WORTH_NAMING = 0.35
 _TITLE_SHOWN = 100  # characters
 _WORDS, _BEST_MEANING, _MEAN_MEANING = 0.2, 0.4, 0.6  # weights in the closeness to a question
 # A short answer often shares nothing with its question. More text must be closer.
-_TOO_SHORT_TO_TELL, _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH = 20, 0.065, 0.3
+_TOO_SHORT_TO_TELL, _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH = 20, 0.057, 0.3
 _SMALL_POOL = 400  # sentences: a larger one has some words of any question
 
 

@@ -110,7 +110,7 @@ def _stands_apart(chain: list[Document], opener: Document | None) -> bool:
 def _chains(thread: Thread) -> list[list[Document]]:
     """Each top-level reply, with all the posts that descend from it."""
     chain_of: dict[str, list[Document]] = {}
-    chains = []
+    chains: list[list[Document]] = []
     for post in thread.answers:
         chain = chain_of.get(post.reply_to)
         if chain is None:
