@@ -19,6 +19,8 @@ from training.data import arguments, records
 
 TREES = {"objective": "binary", "num_iterations": 120, "learning_rate": 0.1, "num_leaves": 20}
 WEIGHTS = {"wcl": 1.5, "w00": 1.0, "deft": 1.0}
+_GLOSSARY_SHARE = 0.15
+_GLOSS = re.compile(r" is (an? |the )([^,.;]{15,120})")
 _OTHER_TERMS = 2  # taken from each sentence that defines nothing
 
 
@@ -54,6 +56,16 @@ def mentions(data: Path, name: str) -> Iterator[Mention]:
             yield Mention(text, start, end, defines)
 
 
+def glossary_lines(found: list[Mention]) -> Iterator[Mention]:
+    """The sets have few lines like "Mulch: a layer of bark", so some are made from sentences."""
+    chance = random.Random(0)
+    for text, start, end, defines in found:
+        if defines and chance.random() < _GLOSSARY_SHARE and (gloss := _GLOSS.match(text, end)):
+            rest = chance.choice([gloss[1] + gloss[2], gloss[2], gloss[2].capitalize()])
+            joint, stop = chance.choice([": ", ": ", " - ", " — ", " | "]), chance.choice(".; ")
+            yield Mention(f"{text[start:end]}{joint}{rest}{stop}".strip(), 0, end - start, True)
+
+
 def example(matrix: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Example:
     return Example(dict(zip(SIGNALS, matrix.T, strict=True)), labels, weights)
 
@@ -61,10 +73,11 @@ def example(matrix: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Exam
 def main() -> None:
     data = arguments(__doc__).parse_args().data
     found = [(name, mention) for name in WEIGHTS for mention in mentions(data, name)]
+    found += [("lines", line) for line in glossary_lines([mention for _, mention in found])]
     names = np.array([name for name, _ in found])
     matrix = wording([mention[:3] for _, mention in found])
     labels = np.array([mention.defines for _, mention in found])
-    weights = np.array([WEIGHTS[name] for name, _ in found])
+    weights = np.array([WEIGHTS.get(name, 1.0) for name, _ in found])
     odds = np.zeros(len(found))
     for train, test in folds([mention.text for _, mention in found], 3):
         model = fit([example(matrix[train], labels[train], weights[train])], **TREES)

@@ -98,6 +98,8 @@ _ASIDE = re.compile(
         (?=\ (?:is|are|was|were|refers?|means|occurs|involves)\b))?\ ?""",
     re.VERBOSE,
 )
+# A person is asked for by a short name, and introduced by the full one, with dates.
+_REST_OF_NAME = re.compile(r"(?:,? [A-Z][\w.]+){1,2}(?= \([^()]{0,80}\d{4})")
 _PLACES = ("article_", "before_", "after_", "predicate_")
 CHOICES = [
     *(f"before_{name}" for name in _BEFORE.groupindex),
@@ -116,6 +118,8 @@ class Surroundings:
     """
 
     def __init__(self, text: str, start: int, end: int) -> None:
+        if text[start : start + 1].isupper() and (rest := _REST_OF_NAME.match(text, end)):
+            end = rest.end()
         self.before = _spaced(text[max(start - _READ_BEFORE, 0) : start])[::-1]
         self.after = _spaced(text[end : end + _READ_AFTER]).rstrip()
         before, after = self.before.lower(), self.after.replace("İ", "i").lower()

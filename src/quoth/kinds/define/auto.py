@@ -1,11 +1,13 @@
 """The sentence that defines a term, in one sense, and what best follows it."""
 
 from collections.abc import Iterator
+from itertools import count, takewhile
 from typing import Any
 
 import numpy as np
 
 from quoth.answer import NoAnswer
+from quoth.document import BlockKind
 from quoth.kinds.define import details, predicates
 from quoth.kinds.define.definition import Definition
 from quoth.kinds.define.lookup import Found, look_up, table_for
@@ -16,16 +18,17 @@ from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.models.ranker import shipped
 from quoth.selection.budget import Budget
+from quoth.selection.context import announced
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.selection.greedy import fill
 from quoth.selection.order import by_section
+from quoth.signals.mentions import Mentions
 from quoth.text.table import Table
 
 USUAL_WORDS = 100
 # How far behind the best another definition may score. A budget is an invitation to say more.
 _MARGIN, _WIDE_MARGIN = 1.0, 3.0
 _MOST_RIVALS, _MOST_MENTIONS = 2, 3
-_FIRST_FOLLOWING = 2  # sentences that come before any other definition
 _SHORT_TERM = 3  # keywords
 _SAME_WORD = 0.75
 
@@ -42,19 +45,23 @@ def answer(task: Task) -> Outcome:
 
 
 def _without_a_term(task: Task, table: Table, ways: list[Reading]) -> Outcome:
-    """The phrase is no term of these documents, but a passage may have all its words."""
+    """The phrase is no term of the documents' prose, but a sentence or some code may have it."""
     search = Search(table, task.question, task.shelf.index)
     if refusal := search.no_answer():
         return refusal
-    likest = search.passages.closest[table.passage[search.ranking.rows[0]]]
-    if ways and len(likest) <= _SHORT_TERM and not _has_words(search, ways[-1], likest):
-        return NoAnswer("not_covered", f"'{ways[0].term}' occurs nowhere in the documents.")
+    if ways and len(search.match.keywords) <= _SHORT_TERM and not _has_words(search, ways[-1].term):
+        return NoAnswer("not_covered", f"The documents do not speak of '{ways[0].term}'.")
     return best_sentences(task, search)
 
 
-def _has_words(search: Search, reading: Reading, likest: np.ndarray) -> bool:
-    asked = [word in reading.term.lower() for word in search.match.keywords]
-    return sum(asked) > 1 and bool((likest[asked] >= _SAME_WORD).all())
+def _has_words(search: Search, term: str) -> bool:
+    """Whether the best row has the term itself or, with its headings, each of its words."""
+    match, best = search.match, search.ranking.rows[:1]
+    if any(mention.is_exact for mention in Mentions(search.table, [term]).in_row(best[0])):
+        return True
+    asked = [word in term.lower() for word in match.keywords]
+    is_prose = search.table.kind[best[0]] != BlockKind.CODE
+    return " " in term and is_prose and bool((match.inherited(best)[0, asked] >= _SAME_WORD).all())
 
 
 def _draft(task: Task, found: Found) -> Draft:
@@ -64,10 +71,11 @@ def _draft(task: Task, found: Found) -> Draft:
     budget = Budget.of(request, table, USUAL_WORDS)
     if not budget.take([best]) and has_budget:
         best = _best_that_fits(definition, senses, budget)
-    fill(budget, [best])
+    budget.take_while_fitting(details.leaned_on(table, best))
+    budget.take_while_fitting(announced(table, best))
     if not budget.is_spent:
         fill(budget, _worth_quoting(definition, senses, best, has_budget))
-    rows = [best, *(row for row in by_section(table, list(budget.rows)) if row != best)]
+    rows = _in_order(table, best, list(budget.rows))
     told = [_told(definition, row) for row in rows]
     picks = [
         Pick(
@@ -85,6 +93,16 @@ def _draft(task: Task, found: Found) -> Draft:
     elif found.note:
         about["note"] = found.note
     return Draft(table, picks, about, definition.explain)
+
+
+def _in_order(table: Table, best: int, chosen: list[int]) -> list[int]:
+    """The definition, what it leans on and how it goes on, then the rest section by section."""
+    following = takewhile(
+        lambda row: row in chosen or (row < len(table) and table.kind[row] == BlockKind.INDEX),
+        count(best + 1),
+    )
+    ordered = (best, *details.leaned_on(table, best)[::-1], *following, *by_section(table, chosen))
+    return [row for row in dict.fromkeys(ordered) if row in chosen]
 
 
 def _best_that_fits(definition: Definition, senses: Senses, budget: Budget) -> int:
@@ -110,11 +128,9 @@ def _worth_quoting(
     if not definition.is_found:
         yield from _rivals(definition, senses, np.inf)[: None if has_budget else _MOST_MENTIONS - 1]
         return
-    following = list(details.continuation(definition, best))
-    yield from following[:_FIRST_FOLLOWING]
+    yield from details.continuation(definition, best)
     rivals = _rivals(definition, senses, _WIDE_MARGIN if has_budget else _MARGIN)
-    yield from rivals[:_MOST_RIVALS]
-    yield from following[_FIRST_FOLLOWING:]
+    yield from (row for row in rivals[:_MOST_RIVALS] if has_budget or definition.stands_alone(row))
     if has_budget:
         rows = details.pool(definition, [best, *_rivals(definition, senses, np.inf)])
         if len(rows):
@@ -129,7 +145,7 @@ def _told(definition: Definition, row: int) -> tuple[str, tuple[str, ...]]:
     genus, has_species = "", False
     if said and row in definition.rows and definition.defines[place]:
         if mention := definition.evidence.mention.get(row):
-            genus, has_species = predicates.genus_and_species(mention.string, mention.span())
+            genus, has_species = predicates.genus_and_species(mention.text, mention[1:3])
         if (
             not genus
             and definition.is_entry[place]

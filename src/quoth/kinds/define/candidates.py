@@ -1,71 +1,24 @@
 """The sentences that may define a term: those that mention it, and those under its name."""
 
-import re
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from quoth.document import BlockKind
+from quoth.kinds.define.naming import NO_NAMING, Naming, naming
 from quoth.signals.mentions import Mentions
 from quoth.signals.surroundings import SORTS
 from quoth.text.table import Table
 
 _MOST_MENTIONS, _MOST_NAMES = 60, 30
-_ROWS_UNDER_A_NAME, _ROWS_SEARCHED = 3, 14
-_LONGEST_LABEL = 2  # words besides the term, in a line of text that serves as its heading
+_ROWS_UNDER_A_NAME, _ROWS_SEARCHED = 3, 60
+_LONGEST_LABEL = 3  # words besides the term, in a line of text that serves as its heading
+_SHORTEST_STATEMENT = 8  # words, if it ends in no full stop
 _OPENS_PREDICATE = frozenset(
     "is are was were refers refer means provides allows lets occurs a an the which or".split()
 )
 _NAMING = frozenset("called known termed named term as".split())
 _ARTICLES = frozenset("a an the".split())
-_NUMBERING = re.compile(
-    r"^\W*(?:(?:chapter|appendix|section|part) )?(?:[A-Z]?[\d.]+|[A-Z]\.) ", re.I
-)
-_BRACKETS = re.compile(r"\([^()]*\)|\[[^\[\]]*\]")
-_PARTS = re.compile(r"\n|, | [—–|-]+ |: |; | / ")
-_WORD = re.compile(r"[^\W_]+")
-_IDLE = SORTS | _ARTICLES | set("what is are s about introduction to using overview of".split())
-
-
-class Naming(NamedTuple):
-    """How a heading, a term or an index entry names the term."""
-
-    other_words: float = 9  # beside it, in its own part of the name
-    all_other_words: float = 19
-    is_qualified: bool = False  # as in os.path
-    is_call: bool = False
-    is_exact: bool = False
-    same_letters: bool = False
-    same_case: bool = False
-
-
-def naming(mentions: Mentions, row: int) -> Naming:
-    return min((_naming(mentions, found) for found in mentions.spans(row)), default=Naming())
-
-
-def _naming(mentions: Mentions, found: re.Match[str]) -> Naming:
-    before, after = found.string[: found.start()], found.string[found.end() :]
-    is_qualified = before.endswith(".") and before[-2:-1].isalnum()
-    before = _NUMBERING.sub(
-        "", before[-200:].rstrip(".").rpartition(" ")[0] + " " if is_qualified else before[-200:]
-    )
-    rest = _BRACKETS.sub("", after[:200])
-    beside = (
-        _PARTS.split(before.rpartition("(")[2])[-1],
-        re.split(r"[()=<\[]", _PARTS.split(rest)[0])[0],
-    )
-    own = [word for word in _WORD.findall(" ".join(beside).lower()) if word not in _IDLE]
-    is_glued = before.endswith(("_", "-")) or after.startswith(("_", "."))
-    return Naming(
-        min(len(own) + (is_glued and bool(after[1:2].isalnum() or before[-2:-1].isalnum())), 8),
-        min(len(_WORD.findall(before + " " + rest)), 18),
-        is_qualified,
-        after.startswith("("),
-        mentions.is_exact(found),
-        found[0].lower() == mentions.names[0].lower(),
-        found[0] == mentions.names[0],
-    )
 
 
 class Candidates:
@@ -87,7 +40,7 @@ class Candidates:
     def naming(self, row: int) -> Naming:
         if row not in self._namings:
             is_named = row >= 0 and self.mentions.counts[row]
-            self._namings[row] = naming(self.mentions, row) if is_named else Naming()
+            self._namings[row] = naming(self.mentions, row) if is_named else NO_NAMING
         return self._namings[row]
 
     def _add_under(self, name: int) -> None:
@@ -105,10 +58,16 @@ class Candidates:
     def _is_label(self) -> np.ndarray:
         """For each mention, whether its row is a name, or a line of text that is little else."""
         table, rows = self.table, self.mentions.rows
-        is_line = (self._other_words <= _LONGEST_LABEL) & (table.kind[rows] != BlockKind.CODE)
-        is_line &= table.block[rows] == rows
-        is_line[is_line] = [table.texts[row][-1] not in ".!。" for row in rows[is_line].tolist()]
+        is_line = (self._other_words <= _LONGEST_LABEL) & (table.block[rows] == rows)
+        is_line &= table.kind[rows] == BlockKind.PARAGRAPH
+        is_line[is_line] = [self._is_mere_name(row) for row in rows[is_line].tolist()]
         return table.is_name[rows] | (table.kind[rows] == BlockKind.INDEX) | is_line
+
+    def _is_mere_name(self, row: int) -> bool:
+        text = self.table.texts[row]
+        if text[-1] in ".!。" or self.naming(row).other_words:
+            return False
+        return text[-1] == "?" or not self.naming(row).all_other_words
 
     def _names(self) -> list[int]:
         rows = self.mentions.rows[self._is_label]
@@ -117,7 +76,7 @@ class Candidates:
             cost = (np.minimum(self._other_words, 4) + np.minimum(offsets, 4))[self._is_label]
             cost = cost + 2 * ~self.table.is_name[rows] - self._focus[self._is_label]
             rows = rows[np.argsort(cost, kind="stable")[: 4 * _MOST_NAMES]]
-        fitting = (row for row in dict.fromkeys(rows.tolist()) if self.naming(row) != Naming())
+        fitting = (row for row in dict.fromkeys(rows.tolist()) if self.naming(row) != NO_NAMING)
         return sorted(sorted(fitting, key=lambda row: self.naming(row)[:1])[:_MOST_NAMES])
 
     @cached_property
@@ -161,19 +120,25 @@ class Candidates:
 
 
 def _opening(table: Table, name: int) -> list[int]:
-    """The first sentences after a name. They may stand under a subheading such as "Overview"."""
-    rows = []
-    is_term = table.kind[name] == BlockKind.TERM
-    for row in range(name + 1, min(name + _ROWS_SEARCHED, len(table))):
-        if table.document[row] != table.document[name]:
+    """The first sentences after a name. They may follow a fact box or a subheading."""
+    rows: list[int] = []
+    is_term, is_label = table.kind[name] == BlockKind.TERM, not table.is_name[name]
+    for row in range(name + 1, min(name + (2 if is_label else _ROWS_SEARCHED), len(table))):
+        if table.document[row] != table.document[name] or len(rows) == _ROWS_UNDER_A_NAME:
             break
         is_outside = table.is_name[row] and table.parent[row] < name
         # Several terms may share the description under the last of them.
         if is_outside and (rows or not (is_term and table.kind[row] == BlockKind.TERM)):
             break
         if table.quotable[row] and table.kind[row] != BlockKind.CODE:
-            rows.append(row)
-    return rows[: _ROWS_UNDER_A_NAME if table.is_name[name] else 1]
+            rows += [row] if is_term or _is_statement(table, row) else []
+    return rows
+
+
+def _is_statement(table: Table, row: int) -> bool:
+    is_long = table.tokens.lengths[row] >= _SHORTEST_STATEMENT
+    ends = table.texts[row].rstrip("\"”')")[-1:] in (".", "。")
+    return table.kind[row] != BlockKind.ROW and bool(is_long or ends)
 
 
 def _pointed_to(table: Table, entry: int) -> list[int]:

@@ -10,15 +10,20 @@ from quoth.kinds.define.candidates import Candidates
 from quoth.kinds.define.evidence import Evidence
 from quoth.kinds.define.other_names import with_other_names
 from quoth.kinds.define.term import Reading
-from quoth.models.ranker import shipped, stack
+from quoth.models.ranker import Ranking, shipped, stack
 from quoth.signals.match import Match
 from quoth.signals.mentions import Mentions
 from quoth.signals.question import Question
 from quoth.text.table import Table
 
 _DEFINING, _PLAINLY_DEFINING = 0.0, 1.0  # log-odds of the wording
+_LEAST_VERDICT = 0.4  # log-odds
 # Added to the ranker's score: too few training questions have these forms to learn them from.
-_FOR_SETTING, _FOR_EXPANSION = 3.0, 3.0
+_FOR_SETTING = _FOR_EXPANSION = _FOR_PERSON = 3.0
+_FOR_OWN_PAGE, _FOR_BOLD, _FOR_LONGER_NAME = 1.0, 1.5, 1.5
+_SAYS_WHAT = ("predicate_is_a", "predicate_is_the", "predicate_means", "after_colon")
+_GLOSS = re.compile(r"(?:In [\w -]{2,30}, )?[Aa]n? [a-z]")
+_LIFE = re.compile(r"\([^()]{0,200}(?:\bborn\b|\d{3,4}\s?[–-][^()]{0,30}\d)")
 _EXPANDS = re.compile(r"stands? for|acronym|abbreviat|short for", re.IGNORECASE)
 
 
@@ -41,19 +46,39 @@ class Definition:
         return np.asarray(self.evidence.columns[name])
 
     @cached_property
-    def _ranked(self) -> np.ndarray:
-        self.ranking = shipped("define").rank(self.rows, self.evidence.columns)
-        return self.ranking.scores[np.argsort(self.ranking.rows)]
+    def ranking(self) -> Ranking:
+        return shipped("define").rank(self.rows, self.evidence.columns)
 
     @cached_property
     def scores(self) -> np.ndarray:
-        scores = self._ranked
+        scores = self.ranking.scores[np.argsort(self.ranking.rows)]
+        is_subject = self.column("is_subject_like") > 0
+        has_own_page = self.column("title_all_other_words") + self.column("title_has_brackets") == 0
+        scores += _FOR_OWN_PAGE * (has_own_page & self.is_entry & is_subject)
+        scores += _FOR_BOLD * self._is_lone_bold - _FOR_LONGER_NAME * self._in_longer_name
         if self.reading.setting:
-            scores = scores + _FOR_SETTING * self.in_setting
+            scores += _FOR_SETTING * self.in_setting
         if self.reading.asks_expansion:
-            expands = [bool(_EXPANDS.search(self.table.texts[row])) for row in self.rows.tolist()]
-            scores = scores + _FOR_EXPANSION * np.maximum(expands, self.column("names_given") > 1)
+            expands = self._matches(_EXPANDS) | (self.column("names_given") > 1)
+            scores += _FOR_EXPANSION * expands
+        if self.reading.asks_who:
+            scores += _FOR_PERSON * (self._matches(_LIFE) & (is_subject | self.is_entry))
         return scores
+
+    @cached_property
+    def _is_lone_bold(self) -> np.ndarray:
+        """A text that sets a term in bold just once introduces it there. Menus are always bold."""
+        is_bold = self.column("is_strong") > 0
+        return is_bold & (is_bold.sum() == 1)
+
+    def _matches(self, pattern: re.Pattern[str]) -> np.ndarray:
+        return np.array([bool(pattern.search(self.table.texts[row])) for row in self.rows.tolist()])
+
+    @cached_property
+    def _in_longer_name(self) -> np.ndarray:
+        """One word may be a surname, but "Meets Rhythm and Blues" is no "rhythm and blues"."""
+        is_bare = self.column("name_other_words") > 0
+        return (self.column("word_before_is_name") > 0) & is_bare & (" " in self.reading.term)
 
     @cached_property
     def order(self) -> list[int]:
@@ -75,13 +100,27 @@ class Definition:
         """Whether the row says what the term is, and does not merely use it."""
         judge = shipped("define_verdict")
         odds = judge.score(stack(self.evidence.columns, judge.signals, len(self.rows)))
-        return self.is_entry | (odds > 0) | (self.evidence.wording >= _DEFINING)
+        is_worded = (odds >= _LEAST_VERDICT) | (self.evidence.wording >= _DEFINING)
+        return self.is_entry | self._is_lone_bold | (is_worded & ~self._in_longer_name)
 
     @cached_property
     def defines_plainly(self) -> np.ndarray:
-        is_worded = (self.evidence.wording >= _PLAINLY_DEFINING) & (self.column("exact_form") > 0)
-        is_listed = self.is_entry & (self.column("name_is_term") + self.column("name_is_label") > 0)
-        return is_worded | is_listed
+        """Whether the row says outright what the term is, or opens its entry in a glossary."""
+        says = sum(map(self.column, _SAYS_WHAT)) * self.column("is_subject_like")
+        is_worded = (says + self.column("before_naming") > 0) & (self.column("exact_form") > 0)
+        is_listed = self.is_entry & (self.column("name_all_other_words") <= 1)
+        is_listed &= self.column("name_is_qualified") + self.column("name_is_call") == 0
+        is_listed[is_listed] = [
+            bool(_GLOSS.match(self.table.texts[row])) for row in self.rows[is_listed].tolist()
+        ]
+        return is_listed | (is_worded & (self.evidence.wording >= _PLAINLY_DEFINING))
+
+    def stands_alone(self, row: int) -> bool:
+        """Whether a candidate reads as a definition even away from its heading."""
+        place = self.rows.searchsorted(row)
+        return bool(
+            self.defines_plainly[place] or self.evidence.wording[place] >= _PLAINLY_DEFINING
+        )
 
     @property
     def is_found(self) -> bool:
@@ -107,7 +146,7 @@ class Definition:
         meaning = np.clip(2 * self.evidence.vectors @ match.vector, 0, 1)
         places = (table.document_of(row).id.lower() for row in rows.tolist())
         in_path = [all(word in place for word in match.keywords) for place in places]
-        return np.maximum(0.7 * np.maximum(near**2 @ match.weights, in_path) + 0.3 * meaning, 0)
+        return 0.7 * np.maximum(near**2 @ match.weights, in_path) + 0.3 * meaning
 
     def score_of(self, row: int) -> float:
         """From 0 to 1; 0 for a row that was no candidate."""

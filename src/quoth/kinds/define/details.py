@@ -8,10 +8,11 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.kinds.define.definition import Definition
 from quoth.models.ranker import Columns
-from quoth.selection.context import is_dangling
+from quoth.selection.context import announces, antecedents, is_dangling
 from quoth.signals.cues import Cues
-from quoth.signals.mentions import vectors_without
-from quoth.text.vectors import unit
+from quoth.signals.mentions import vocabulary_rows
+from quoth.text.table import Table
+from quoth.text.vectors import unit, vocabulary
 
 _MOST_FOLLOWING = 4  # sentences
 _RELATED = 0.25  # a cosine with the definition
@@ -22,15 +23,26 @@ _POINTS_AWAY = re.compile(
     r"\(?(?:See|Refer to|For (?:more|further|details)|More information"
     r"|New in|Changed in|Source code)\b"
 )
+_NAMES_THIS = re.compile(r"\b(?:calls?|refers? to|terms?) (?:this|these|such)\b")
 _CUES = Cues(
     tells_cause="cause causes caused because due leads lead result results",
     tells_parts="include includes including types kinds forms consists contains main",
+    tells_signs="symptom symptoms sign signs features properties characterized",
+    tells_remedy="treatment treatments treat cure prevent medicines solution",
     tells_use="used use uses help helps purpose",
     tells_frequency="common most usually often many typically",
     addresses_reader="you your",
     hedges="may can might",
     refers_elsewhere="see section chapter figure table page information",
 )
+
+
+def leaned_on(table: Table, row: int) -> list[int]:
+    """The earlier rows that a definition needs, the nearest first: "We call this bolting"."""
+    follows = row > 0 and table.section[row - 1] == table.section[row] and table.quotable[row - 1]
+    return antecedents(table, row) or [row - 1] * bool(
+        follows and _NAMES_THIS.search(table.texts[row])
+    )
 
 
 def continuation(definition: Definition, row: int) -> Iterator[int]:
@@ -50,7 +62,8 @@ def continuation(definition: Definition, row: int) -> Iterator[int]:
             or not (is_named or definition.mentions.counts[following])
         ):
             return
-        if not is_informative(definition, following):
+        is_aside = following > row + 1 and announces(table.texts[following])
+        if is_aside or not is_informative(definition, following):
             return
         if not (is_named or _goes_on(definition, row, following)):
             return
@@ -63,6 +76,7 @@ def is_informative(definition: Definition, row: int) -> bool:
     table = definition.table
     text = table.texts[row]
     is_whole = table.tokens.lengths[row] >= _SHORTEST_DETAIL or text[-1] in ".。"
+    is_whole &= table.kind[row] != BlockKind.ROW or text[-1] == "."
     return bool(is_whole) and text[-1] != "?" and not _POINTS_AWAY.match(text)
 
 
@@ -75,7 +89,7 @@ def _goes_on(definition: Definition, row: int, following: int) -> bool:
         tokens.terms_of(following).tolist()
     ):
         return True
-    first, second = vectors_without(definition.mentions, np.array([row, following]))
+    first, second = definition.mentions.vectors_without(np.array([row, following]))
     return bool(first @ second >= _RELATED)
 
 
@@ -101,7 +115,8 @@ def pool(definition: Definition, places: list[int]) -> np.ndarray:
         )
         if len(found) >= _MOST_DETAILS:
             break
-    return np.array(sorted(row for row in found if is_informative(definition, row)), int)
+    alone = (row for row in found if not is_dangling(table.texts[row]))
+    return np.array(sorted(row for row in alone if is_informative(definition, row)), int)
 
 
 def detail_signals(definition: Definition, rows: np.ndarray) -> Columns:
@@ -113,8 +128,9 @@ def detail_signals(definition: Definition, rows: np.ndarray) -> Columns:
     def mean(values: np.ndarray) -> np.ndarray:
         return np.add.reduceat(values, offsets[:-1], dtype=np.float32) / lengths
 
-    vectors = vectors_without(definition.mentions, rows)
+    vectors = definition.mentions.vectors_without(rows)
     documents = table.document[rows]
+    per_million = vocabulary().per_million[vocabulary_rows(tokens, terms)]
     return {
         "mentions_term": definition.mentions.counts[rows],
         "place_in_document": rows - table.document.searchsorted(documents),
@@ -123,11 +139,9 @@ def detail_signals(definition: Definition, rows: np.ndarray) -> Columns:
         "length": lengths,
         "content_share": mean(content),
         "term_frequency": mean(np.log(np.bincount(terms)[terms]) * content),
-        "plain_words": mean(np.log1p(table.term_vectors.per_million[terms]) * content)
-        / np.maximum(mean(content), 0.01),
+        "plain_words": mean(np.log1p(per_million) * content) / np.maximum(mean(content), 0.01),
         "numbers": mean(tokens.is_number[terms]),
         "like_centroid": vectors @ unit(vectors.sum(0)),
         "like_definition": vectors @ definition.evidence.vectors[definition.order[0]],
-        "is_dangling": np.array([is_dangling(table.texts[row]) for row in rows.tolist()]),
         **_CUES.anywhere(tokens, rows),
     }

@@ -8,10 +8,11 @@ from operator import attrgetter
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.define.candidates import Candidates, Naming
+from quoth.kinds.define.candidates import Candidates
+from quoth.kinds.define.naming import Naming
 from quoth.models.ranker import shipped
 from quoth.signals import defining
-from quoth.signals.mentions import vectors_without
+from quoth.signals.mentions import Mention, vocabulary_rows
 from quoth.text.change_logs import is_change_log
 from quoth.text.vectors import unit, vocabulary
 
@@ -36,7 +37,7 @@ class Evidence:
     def __init__(self, candidates: Candidates) -> None:
         self.candidates, self.mentions = candidates, candidates.mentions
         self.table = candidates.table
-        self._found = found = {row: self.mentions.spans(row) for row in candidates.rows.tolist()}
+        self._found = found = {row: self.mentions.in_row(row) for row in candidates.rows.tolist()}
         kept = [
             row
             for row in found
@@ -44,7 +45,7 @@ class Evidence:
         ]
         self.rows = np.array(kept, int)
         spans = [(row, span) for row in kept for span in found[row][:_MOST_IN_A_ROW]]
-        matrix = defining.wording([(span.string, *span.span()) for _, span in spans])
+        matrix = defining.wording([span[:3] for _, span in spans])
         odds = shipped("define_wording").score(matrix).tolist()
         best: dict[int, int] = {}
         for place, (row, _) in enumerate(spans):
@@ -59,7 +60,7 @@ class Evidence:
     @cached_property
     def vectors(self) -> np.ndarray:
         """What each row says besides the term."""
-        return vectors_without(self.mentions, self.rows)
+        return self.mentions.vectors_without(self.rows)
 
     @cached_property
     def columns(self) -> Columns:
@@ -72,9 +73,8 @@ class Evidence:
         chance = 1 / (1 + np.exp(-wording))
         earlier = np.cumsum(chance) - chance
         documents = table.document[rows]
-        meaning = self.vectors @ unit(
-            vocabulary().vectors(table.term_vectors.rows[self.mentions.terms]).sum(0)
-        )
+        own = vocabulary_rows(table.tokens, np.array(self.mentions.terms, int))
+        meaning = self.vectors @ unit(vocabulary().vectors(own).sum(0))
         return {
             "wording": wording,
             "wording_behind_best": wording.max() - wording,
@@ -94,23 +94,23 @@ class Evidence:
             if found := self.mention.get(row):
                 marks = self._marks(row, found)
                 values[place] = (
-                    self.mentions.is_exact(found),
-                    found[0][1:] == self.mentions.names[0][1:],
-                    found[0].lower() == self.mentions.names[0].lower(),
-                    found.lastindex != 1,
-                    len({other.lastindex for other in self._found[row]}),
+                    found.is_exact,
+                    found.written[1:] == self.mentions.names[0][1:],
+                    found.written.lower() == self.mentions.names[0].lower(),
+                    found.name > 0,
+                    len({other.name for other in self._found[row]}),
                     *(kind in marks for kind in _MARKS),
                 )
-        names = ("exact_form", "same_case", "same_letters", "other_name", "names_given")
-        names += tuple(f"is_{kind}" for kind in _MARKS)
+        names = ["exact_form", "same_case", "same_letters", "other_name", "names_given"]
+        names += [f"is_{kind}" for kind in _MARKS]
         return dict(zip(names, values.T, strict=True))
 
-    def _marks(self, row: int, found: re.Match[str]) -> list[str]:
+    def _marks(self, row: int, found: Mention) -> list[str]:
         """The markup that sets off the mention and little else."""
         marks = self.table.document_of(row).marks
         if not marks:
             return []
-        start, end = (int(self.table.start[row]) + place for place in found.span())
+        start, end = (int(self.table.start[row]) + place for place in (found.start, found.end))
         near = marks[
             bisect_left(marks, start - 2, key=_START) : bisect_left(marks, end, key=_START)
         ]
@@ -138,7 +138,7 @@ class Evidence:
                     name >= 0 and table.kind[name] == BlockKind.TERM,
                     name >= 0 and not table.is_name[name],
                     name == above,
-                    candidates.naming(title).other_words,
+                    *candidates.naming(title)[:3],
                     candidates.naming(candidates.indexed.get(row, -1)).all_other_words,
                     bool(heading and _OVERVIEW.search(heading)),
                     *pages[document.id],
@@ -149,7 +149,8 @@ class Evidence:
                 )
             )
         names = """place_under_name name_is_term name_is_label name_is_nearest title_other_words
-            index_other_words in_overview in_glossary in_change_log ends_in_colon ends_in_stop
+            title_all_other_words title_has_brackets index_other_words
+            in_overview in_glossary in_change_log ends_in_colon ends_in_stop
             example_follows explanation_follows""".split()
         names = [*(f"name_{field}" for field in Naming._fields), *names]
         return dict(zip(names, np.array(values, np.float32).T, strict=True))
@@ -167,34 +168,21 @@ class Evidence:
         table, rows, mentions = self.table, self.rows, self.mentions
         documents, kind = table.document[rows], table.kind[rows]
         first, end = table.document.searchsorted([documents, documents + 1])
-        section, section_end = (
-            table.section[rows],
-            table.section.searchsorted(table.section[rows], "right"),
-        )
+        section = table.section[rows]
+        section_end = table.section.searchsorted(section, "right")
         block_end = table.block.searchsorted(rows, "right")
         in_text = mentions.rows[table.quotable[mentions.rows]]
         near_start, near_end = np.maximum(rows - _NEAR, first), np.minimum(rows + 1 + _NEAR, end)
-        counted = in_text.searchsorted(
-            [
-                first,
-                section,
-                table.block[rows],
-                near_start,
-                rows,
-                rows + 1,
-                near_end,
-                section_end,
-                end,
-            ]
-        )
-        before, after = counted[4] - counted[:4], counted[6:] - counted[5]
-        in_document = counted[8] - counted[0]
+        up_to, through = in_text.searchsorted([rows, rows + 1])
+        before = up_to - in_text.searchsorted([first, section, table.block[rows], near_start])
+        after = in_text.searchsorted([near_end, section_end, end]) - through
+        in_document = before[0] + through - up_to + after[2]
         return {
             "earlier_in_document": before[0],
             "earlier_in_section": before[1],
             "earlier_in_paragraph": before[2],
             "just_before": before[3],
-            "in_sentence": counted[5] - counted[4],
+            "in_sentence": through - up_to,
             "just_after": after[0],
             "later_in_section": after[1],
             "earlier_share": before[0] / np.maximum(in_document, 1),

@@ -10,8 +10,7 @@ from quoth.kinds.define.other_names import pointer_target, respelled
 from quoth.kinds.define.queries import about, gathered
 from quoth.kinds.define.term import Reading
 from quoth.kinds.task import Task
-from quoth.signals.match import Match
-from quoth.signals.question import Question
+from quoth.signals.mentions import Mentions
 from quoth.sources.protocol import Indexed
 from quoth.text.table import Table
 
@@ -35,9 +34,9 @@ def table_for(task: Task, reading: Reading) -> Table:
     query = about(task, f"{reading.term} {reading.setting}".strip())
     found = task.search(query)
     # An index answers in milliseconds, and a common word's definition is seldom its best match.
-    for verb in ("is a", "is the") if task.shelf.index else ():
-        phrase = structs.replace(query, phrases=(f"{reading.term} {verb}",), limit=_PHRASE_HITS)
-        found += task.shelf.index.search(phrase)
+    if index := task.shelf.index:
+        for phrase in (f"{reading.term} is a", f"{reading.term} is the"):
+            found += index.search(structs.replace(query, phrases=(phrase,), limit=_PHRASE_HITS))
     return task.table_with(gathered(found))
 
 
@@ -71,9 +70,9 @@ def _attempts(
 
 def _rarer_word(table: Table, words: list[str], index: Indexed | None) -> Iterator[Reading]:
     """A manual may define "octopus", under merges, and never write "octopus merge"."""
-    counts = [
-        Match(table, Question(word), index).occurrences[1].min(initial=len(table)) for word in words
-    ]
+    counts = [len(Mentions(table, [word]).rows) for word in words]
+    if index and all(word.isalnum() for word in words):
+        counts = index.passage_counts(words)[1]
     for own, other in ((0, 1), (1, 0)):
         if words[own].startswith("-") or 0 < counts[own] * _RARER <= counts[other]:
             yield Reading((words[own],), words[other], is_part=True)
@@ -104,7 +103,7 @@ def _followed(task: Task, found: Found) -> Found:
         text, mention = definition.table.texts[definition.best], definition.evidence.mention
         named = mention.get(definition.best)
         # The term may open the line itself: "Float: see floating point."
-        target = pointer_target(text[named.end() if named and not named.start() else 0 :])
+        target = pointer_target(text[named.end if named and not named.start else 0 :])
         if not target or target.lower() == asked.lower():
             break
         reading = Reading((target,))

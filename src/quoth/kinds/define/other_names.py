@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import chain
 
 from quoth.signals.mentions import Mentions
 from quoth.text.languages import ENGLISH, function_words, stemmer
@@ -10,6 +11,7 @@ from quoth.text.vectors import UNKNOWN, vocabulary
 from quoth.text.words import split_words
 
 _ACRONYM = re.compile(r"[A-Za-z]{2,7}")
+_IN_BRACKETS = re.compile(r"\(([A-Z]{2,7})s?\)")
 _WORD = re.compile(r"[^\W_]+")
 _MOST_ROWS_READ = 2000
 _SHORTEST_SLIP = 6  # letters: a shorter word is one slip away from too many others
@@ -24,7 +26,7 @@ _POINTER = re.compile(
 def with_other_names(mentions: Mentions) -> Mentions:
     """The mentions of the term under its other names too."""
     known = {name.lower() for name in mentions.names}
-    found = (*_expansions(mentions), *_titles(mentions.table, mentions.names[0].lower()))
+    found = chain(_expansions(mentions), _acronyms(mentions), _titles(mentions))
     other = next((name for name in found if name.lower() not in known), None)
     return Mentions(mentions.table, [*mentions.names, other]) if other else mentions
 
@@ -55,8 +57,18 @@ def respelled(table: Table, term: str) -> str | None:
     return " ".join(words)
 
 
-def _titles(table: Table, term: str) -> Iterator[str]:
-    for document in table.documents:
+def _acronyms(mentions: Mentions) -> Iterator[str]:
+    """From "muscular dystrophy (MD)"."""
+    words = _WORD.findall(mentions.names[0])
+    for row in mentions.rows[:_MOST_ROWS_READ].tolist() if len(words) > 1 else ():
+        for letters in _IN_BRACKETS.findall(mentions.table.texts[row]):
+            if _abbreviates(letters, words) and letters.lower() not in function_words(ENGLISH):
+                yield letters
+
+
+def _titles(mentions: Mentions) -> Iterator[str]:
+    term = mentions.names[0].lower()
+    for document in mentions.table.documents:
         if document.aliases and document.title and term in map(str.lower, document.aliases):
             yield document.title
 
@@ -68,7 +80,7 @@ def _expansions(mentions: Mentions) -> Iterator[str]:
         return
     letters = (term[:-1] if term[:-1].isupper() and term[-1] == "s" else term).upper()
     for row in mentions.rows[:_MOST_ROWS_READ].tolist():
-        text = mentions.table.texts[row]
+        text = mentions.table.texts[row].replace("“", "").replace("”", "")
         if (place := text.find(f"({letters})")) > 0:
             words = _WORD.findall(text[max(place - 120, 0) : place])
             tails = (words[-size:] for size in range(2, len(letters) + 3))

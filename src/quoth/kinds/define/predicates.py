@@ -98,6 +98,8 @@ def _phrase_end(pieces: list[str], start: int) -> int:
         is_adverb = word.endswith("ly") and not word_uses(word).noun
         if not has_noun and (is_adverb or word in (",", "and", "or", "most", "more", "very")):
             continue  # among adjectives
+        if word == "and" and _are_nouns(pieces[place + 1 : place + 3]):
+            continue  # "a rhythm and blues song"
         if not word[0].isalnum() or word in function_words(ENGLISH):
             break
         uses = word_uses(word)
@@ -108,6 +110,10 @@ def _phrase_end(pieces: list[str], start: int) -> int:
         has_noun |= not is_modifier and pieces[place].islower() and "-" not in word
         end = place + 1
     return end
+
+
+def _are_nouns(pieces: list[str]) -> bool:
+    return len(pieces) > 1 and all(p.isalpha() and word_uses(p).noun >= _MOSTLY for p in pieces)
 
 
 def _leads_on(pieces: list[str], place: int) -> bool:

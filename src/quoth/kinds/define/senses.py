@@ -1,5 +1,6 @@
 """Keeps the senses of a term apart: a Python generator, a diesel generator."""
 
+import textwrap
 from functools import cached_property
 
 import numpy as np
@@ -7,7 +8,6 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.kinds.define.definition import Definition
 from quoth.selection.citation import location
-from quoth.signals.mentions import vectors_without
 from quoth.text.vectors import unit
 
 # A cosine. One page seldom changes its subject, so within a document it takes more to part two.
@@ -35,7 +35,7 @@ class Senses:
         if len(rows) == 1:
             return rows
         contexts = self._contexts(rows)
-        known = contexts.any(1)  # text in other languages has no vectors
+        known = np.asarray(contexts.any(1))  # text in other languages has no vectors
         documents = table.document[rows]
         least = np.where(documents[:, None] == documents, _SAME_SENSE_NEARBY, _SAME_SENSE)
         is_alike = (contexts @ contexts.T >= least) | ~known | ~known[:, None]
@@ -50,14 +50,15 @@ class Senses:
 
     def _contexts(self, rows: list[int]) -> np.ndarray:
         table = self._table
-        parts, weights = [], np.zeros((len(rows), len(rows) * (_FOLLOWING + 2)), np.float32)
+        parts: list[int] = []
+        weights = np.zeros((len(rows), len(rows) * (_FOLLOWING + 2)), np.float32)
         for place, row in enumerate(rows):
             own = dict.fromkeys(range(row, table.block_rows(row).stop)[: 1 + _FOLLOWING], 0.6)
             for part, weight in (own | {row: 1.0, int(table.above[row]): _HEADING_SHARE}).items():
                 if part >= 0 and table.tokens.lengths[part]:
                     weights[place, len(parts)] = weight
                     parts.append(part)
-        vectors = vectors_without(self._definition.mentions, np.array(parts))
+        vectors = self._definition.mentions.vectors_without(np.array(parts))
         return unit(weights[:, : len(parts)] @ vectors)
 
     def agree(self, rows: list[int]) -> list[int]:
@@ -88,9 +89,4 @@ class Senses:
 
 
 def _shortened(text: str) -> str:
-    text = " ".join(text.split())
-    return (
-        text
-        if len(text) <= _LONGEST_POINTER
-        else text[:_LONGEST_POINTER].rpartition(" ")[0] + " ..."
-    )
+    return textwrap.shorten(text[: 2 * _LONGEST_POINTER], _LONGEST_POINTER, placeholder=" ...")

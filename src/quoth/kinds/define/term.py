@@ -26,6 +26,7 @@ class Reading:
     names: tuple[str, ...]
     setting: str = ""
     asks_expansion: bool = False  # as in "What does X stand for?"
+    asks_who: bool = False
     is_part: bool = False  # whether term and setting are the two halves of what was asked
 
     @property
@@ -41,8 +42,9 @@ def readings(question: str) -> list[Reading]:
     phrases = [(term + rest, "")] if _SETTING.match(rest) else []
     phrases.append((term, _split_setting(rest)[1]))
     phrases.append(_split_setting(term))
+    lower = question.lower()
     found = (
-        Reading(_names(name), setting, " stand for" in question.lower())
+        Reading(_names(name), setting, " stand for" in lower, lower.startswith("who "))
         for phrase, setting in phrases
         for name in _cores(phrase)
         if 0 < len(name.split()) <= _MOST_WORDS and len(name) <= _MOST_CHARACTERS

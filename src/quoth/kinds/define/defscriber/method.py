@@ -82,7 +82,7 @@ class Sentences:
             if self.mentions.counts[row] and self.table.language_of(row) == ENGLISH
         ][:_MOST_PARSED]
         for row, tree in zip(rows, syntax.parse([self.table.texts[r] for r in rows]), strict=True):
-            spans = (found.span() for found in self.mentions.spans_in(tree.text))
+            spans = (found[1:3] for found in self.mentions.in_text(tree.text))
             for head in filter(None, (patterns.term_head(tree, *span) for span in spans)):
                 if found := patterns.genus_species(head):
                     self.genus.setdefault(row, found)
