@@ -98,8 +98,8 @@ _NARRATIVE = _Phrases(
         |sister|son|daughter|uncle|aunt|friend|girlfriend|boyfriend|buddy|neighbou?r|roommate)s?\b"""
 )
 _ADVICE = _Phrases(
-    r"""(?:you|your|should|recommend\w*|suggest\w*|try|use[ds]?|using|prefer|need|must|instead|found
-    |find|work(?:s|ed)?|fix\w*|solv\w+|solution|think|believe|guess|suspect|i_would|i'd
+    r"""(?:you|your|should|recommend\w*|suggest\w*|try|use[ds]?|using|prefer|need|must|instead
+    |(?:found|find)_(?:that|it|this)|work(?:s|ed)?|fix\w*|solv\w+|solution|think|believe|guess|suspect|i_would|i'd(?!_been)
     |(?:is|are|it's|be)_(?:the_|much_)?(?:best|better))\b"""
 )
 _ABOUT_THE_THREAD = _Phrases(
@@ -115,6 +115,7 @@ _BESIDE_THE_POINT = _Phrases(
     r"""(?:check_out|see|read|look_at)_(?:this|the|my)_(?:\w+_){0,4}
     (?:article|post|blog|video|link|answer|page)\b""",
     r"""(?:\w+\W+){0,2}(?:i_(?:do_not|don't|can't|cannot)_(?:know|say|speak|tell) | not_sure
+    | if_yes\b
     | (?:i'm|i_am)_(?:not_(?:\w+ly_)?(?:sure|an?|familiar)|no)\b | i_(?:read|heard)_somewhere
     | as_(?:\w+_){0,2}(?:stated|said|mentioned|noted)\b
     | (?:it|this|that)_(?:\w+_)?depends\b.{0,30}$

@@ -12,11 +12,13 @@ _CLAUSE_END = re.compile(
     r"[,;:()—–]|\s-+\s|\.\s|\b(?:but|because|since|so|unless|until|if|and then)\b"
 )
 # These reject what follows them: "use tea instead of coffee".
-_REJECTS_REST = re.compile(r"\b(?:instead of|rather than|without|as opposed to|and not)\b")
+_REJECTS_REST = re.compile(
+    r"\b(?:instead of|rather than|without|as opposed to|away from|and not)\b"
+)
 # These reject their whole clause: "freezing does not help".
 _REJECTS_CLAUSE = re.compile(
     r"""n['’]t\b|\b(?:not(?!\s(?:only|just)\b)|no|never|cannot|dont|doesnt|neither|nor|nothing|avoid\w*
-    |myth|bad|terrible|wrong|mistake|useless|pointless|unnecessary|harmful|dangerous|unsafe|ruins?
+    |myth|bad|worst|terrible|wrong|mistake|useless|pointless|unnecessary|harmful|dangerous|unsafe|ruins?
     |deprecated|disagree|discouraged|against|stop(?=\s\w+ing)
     |nicht|kein\w*|nie|niemals|pas|jamais|nunca|não|non|niet|nooit|не|нет|никогда)\b|[不没別别]|ない""",
     re.VERBOSE,
@@ -81,6 +83,11 @@ def _compared(one: _Stance, two: _Stance) -> tuple[int, int]:
 
 def _have_opposite_words(one: _Stance, two: _Stance) -> bool:
     own, theirs = one.words - two.words, two.words - one.words
+    # "Away from light" agrees with "dark".
+    own, theirs = (
+        frozenset(word for word in words if stemmer(ENGLISH)(word) not in stance.rejected)
+        for words, stance in ((own, one), (theirs, two))
+    )
     if any(pair & own and pair & theirs for pair in _OPPOSITES):
         return True
     terms = set(map(stemmer(ENGLISH), theirs - function_words(ENGLISH)))

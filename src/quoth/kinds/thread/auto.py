@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from quoth.answer import NoAnswer
 from quoth.kinds.general import best_sentences
@@ -15,6 +16,7 @@ from quoth.kinds.thread.threads import Thread
 from quoth.models.ranker import shipped
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
+from quoth.signals.chatter import is_chatter
 from quoth.text.table import Table
 
 USUAL_POINTS = 5
@@ -34,10 +36,9 @@ def _of_one(task: Task, subject: Subject) -> Outcome:
     if not table.quotable.any():
         return NO_REPLIES if subject.threads[0].opener else task.nothing_found()
     told = details(task, subject.threads, len(subject.threads))
-    if not subject.is_asked:  # the answer, if any, is a detail somewhere in the posts
-        search = Search(table, task.question, task.shelf.index)
+    if not subject.is_asked:
         told.pop("threads", None)
-        return search.no_answer() or replace(best_sentences(task, search), details=told)
+        return _detail(task, table, told)
     sentences = Sentences(table, subject.question)
     if refusal := off_topic(task, subject, sentences):
         return refusal
@@ -47,6 +48,16 @@ def _of_one(task: Task, subject: Subject) -> Outcome:
     first: dict[str, int] = {}
     picks.sort(key=lambda pick: first.setdefault(table.document_of(pick.row).thread, len(first)))
     return Draft(table, picks, told, pool.explain) if picks else NO_REPLIES
+
+
+def _detail(task: Task, table: Table, told: dict[str, Any]) -> Outcome:
+    """The answer to a question that the posts were not written for."""
+    search = Search(table, task.question, task.shelf.index)
+    if refusal := search.no_answer():
+        return refusal
+    draft = best_sentences(task, search)
+    picks = [p for p in draft.picks if p.role == "code" or not is_chatter(table.texts[p.row])]
+    return replace(draft, picks=picks, details=told) if picks else NO_REPLIES
 
 
 def _of_several(task: Task, found: Sequence[Subject]) -> Outcome:

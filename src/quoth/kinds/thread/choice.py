@@ -18,7 +18,7 @@ _MOST_PASSED_OVER = 25
 _LEAST_FILLER = 0.55  # of the best point's worth, for one that fits where a better did not
 # With no budget, each point from a post makes its next worth less: other voices are heard.
 _SAME_POST = 0.85
-_FEW_VOTES = 0.6  # the standing of a post that has few
+_FEW_VOTES = 0.45  # the standing of a post that has few
 _LEAST_STANDING = 0.3  # of a post whose dissent must be heard
 
 

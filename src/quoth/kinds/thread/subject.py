@@ -20,6 +20,7 @@ from quoth.text.words import split_words
 NO_REPLIES = NoAnswer("no_answers", "No reply gives an answer.")
 _MOST_POOLED = 4
 _BEHIND_THE_BEST = 0.08  # in sameness: a thread further behind asks something else
+_SAME_IN_A_TOPIC = 0.35  # it has few questions, each worded with little care
 _WORTH_NAMING = 0.35
 _TITLE_SHOWN = 100  # characters
 _WORDS, _BEST_MEANING, _MEAN_MEANING = 0.2, 0.4, 0.6  # weights in the closeness to a question
@@ -76,7 +77,9 @@ def _asked(task: Task, threads: list[Thread]) -> Subject | NoAnswer:
         return Subject(titled, question)
     scores = sameness(titled, question, task.shelf.index) if titled else np.zeros(0)
     order = np.argsort(-scores, kind="stable").tolist()
-    same = [i for i in order if scores[i] >= SAME]
+    is_one = len({thread.topic or thread.name for thread in threads}) == 1 and not task.found
+    least = _SAME_IN_A_TOPIC if is_one and len(threads) > 1 else SAME
+    same = [i for i in order if scores[i] >= least]
     if answered := [i for i in same if titled[i].answers]:
         near = [titled[i] for i in answered if scores[i] >= scores[answered[0]] - _BEHIND_THE_BEST]
         return Subject(near[:_MOST_POOLED], question)
@@ -85,7 +88,6 @@ def _asked(task: Task, threads: list[Thread]) -> Subject | NoAnswer:
             "no_answers", f"A thread asks this, but has no answer: {_named(titled[same[0]])}"
         )
     # One thread that the user names may answer more than it asks.
-    is_one = len({thread.topic or thread.name for thread in threads}) == 1 and not task.found
     if rest := [thread for thread in threads if thread.answers and (is_one or not thread.question)]:
         return Subject(rest, question, is_asked=not (task.found or (is_one and titled)))
     message = "No thread asks this question."

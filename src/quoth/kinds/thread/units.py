@@ -7,7 +7,7 @@ from itertools import takewhile
 from quoth.document import BlockKind
 from quoth.selection.context import announced, antecedents
 from quoth.signals.chatter import is_chatter, is_log, is_story
-from quoth.signals.instruction import is_instruction
+from quoth.signals.instruction import is_caution, is_instruction
 from quoth.text.table import Table
 
 _VERDICT = re.compile(
@@ -52,8 +52,11 @@ def unit_of(table: Table, row: int) -> Unit | None:
     if text.endswith(_UNFINISHED) or (has_code and text[-1].isalnum()):
         return _with_promised(table, row, before)
     code = _code_after(table, row)
-    if table.words(row) < _LEAST_WORDS and not code and follower >= 0:
+    is_whole_post = follower < 0 and not _is_prose(table, row - 1, row)
+    if table.words(row) < _LEAST_WORDS and not (code or is_whole_post):
         return None
+    if is_caution(text) and _is_prose(table, follower, row) and "instead" in table.texts[follower]:
+        return Unit([row], before, [[follower], *code])
     return Unit([row], before, code)
 
 
