@@ -15,7 +15,16 @@ from quoth.signals.question import Question
 from training.data import arguments
 from training.general_cases import UNMARKED, Case, cases
 
-WEIGHTS = {"manual": 1.0, "page": 0.5, "note": 0.5, "article": 2.0, "foreign": 1.0, "reply": 0.0}
+WEIGHTS = {
+    "manual": 1.0,
+    "page": 0.5,
+    "note": 0.5,
+    "shelf": 0.7,
+    "article": 0.7,
+    "xquad": 1.5,
+    "foreign": 1.0,
+    "reply": 0.0,
+}
 RANKER = {
     "objective": "lambdarank",
     "num_iterations": 250,

@@ -19,7 +19,7 @@ from quoth.text.table import Table
 from quoth.text.vectors import unit, vocabulary
 from quoth.text.words import split_words
 from training.data import records
-from training.manual_questions import Labelled, manuals_with_questions
+from training.manual_questions import Labelled, manuals_with_questions, questions
 
 UNMARKED = np.zeros(0, int)
 _NEAR_THINGS = 30
@@ -39,6 +39,7 @@ class Case:
 
 def cases(options: Namespace) -> Iterator[Case]:
     yield from on_articles(options)
+    yield from on_wikipedia(options)
     yield from on_replies(options)
     for table, labelled in manuals_with_questions(options):
         yield from on_manual(table, labelled)
@@ -102,7 +103,7 @@ def on_articles(options: Namespace) -> Iterator[Case]:
             if w not in function_words(ENGLISH) or generator.random() < 0.2
         ]
         for setting, tables, text, spell in (
-            ("article", english, question, str),
+            ("xquad", english, question, str),
             ("foreign", foreign, _enciphered(" ".join(words)), _enciphered),
         ):
             holds = [
@@ -111,6 +112,24 @@ def on_articles(options: Namespace) -> Iterator[Case]:
             if any(holds):
                 yield Case(setting, name, text, tables[name], np.flatnonzero(holds))
                 yield Case(setting, name, text, tables[other], None)
+
+
+def on_wikipedia(options: Namespace) -> Iterator[Case]:
+    """Each question on its own article, and half of them also among a thousand others."""
+    labelled = questions("wikipedia")
+    asked_of = {page for item in labelled for page in item.answers}
+    articles = prepare(
+        document_from(record)
+        for number, record in enumerate(records(options.data, "enwiki_leads"))
+        if record["id"] in asked_of or number % 12 == 0
+    )
+    shelf = Table(articles)
+    alone = {article.id: Table([article]) for article in articles if article.id in asked_of}
+    for number, item in enumerate(labelled):
+        name = next(iter(item.answers))
+        for setting, table in (("article", alone[name]), ("shelf", shelf))[: 1 + number % 2]:
+            if len(rows := item.rows(table)):
+                yield Case(setting, name, item.question, table, rows)
 
 
 def on_replies(options: Namespace) -> Iterator[Case]:

@@ -13,6 +13,8 @@ from quoth.signals.intent import asked_term, intent_of
         ("怎么保存绿茶？", "howto"),
         ("What is mulch?", "define"),
         ("diesel generator", "define"),
+        ("duck typing", "define"),
+        ("resize image", "howto"),
         ("What happened at the harbour?", "brief"),
         ("What happens if the disk is full?", "general"),
         ("What happened when I pressed reset?", "general"),

@@ -28,6 +28,7 @@ _ASKS_MEANING = [
         r"^what does it mean (?:to be|to|for|when|if|that|by)? ?(.+)",
         rf"^what (?:exactly )?(?:does|do) {_NAMED}(.+?) (?:mean|stand for|refer to|denote)\b",
         r"^how (?:is|are) (.+) defined$",
+        r"^what do (?:people|you|they|we) mean by (.+)",
         r"^what does (\S+(?: \S+){0,3}) do$",
         r"^(\S+(?: \S+){0,3}) (?:meaning|definition)$",
     )
@@ -121,11 +122,8 @@ def _is_command(words: list[str]) -> bool:
     uses = lexicon.tag_counts(words[0])
     # "diesel generator" names a thing, but no name runs on with "a", "the" or "my".
     is_phrase = not function_words(ENGLISH).isdisjoint(words[1:3]) or len(words) > 3
-    return (
-        "VERB" in uses
-        and words[1] not in _AFTER_A_NOUN
-        and (is_phrase or 2 * uses["VERB"] >= sum(uses.values()))
-    )
+    is_plainly_verb = "NOUN" not in uses or uses.get("VERB", 0) > 10 * (uses["NOUN"] + 1)
+    return "VERB" in uses and words[1] not in _AFTER_A_NOUN and (is_phrase or is_plainly_verb)
 
 
 def _is_term(phrase: str) -> bool:

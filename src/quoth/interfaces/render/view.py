@@ -105,9 +105,21 @@ def view_of(answer: Answer, *, question: str = "", explain: bool = False) -> Vie
     )
 
 
+def _as_read(quotes: Sequence[Quote]) -> list[Quote]:
+    """A definition such as "This is called mulch." comes first, but reads after what it leans on."""
+    ordered = list(quotes)
+    if ordered and ordered[0].role == "definition":
+        for quote in quotes[1:]:
+            first = ordered[0]
+            if quote.document == first.document and 0 <= first.start - quote.end <= _LONGEST_GAP:
+                ordered.remove(quote)
+                ordered.insert(0, quote)
+    return ordered
+
+
 def _entries(answer: Answer, citations: Citations) -> Iterator[Entry]:
     entry = None
-    for quote in answer.quotes:
+    for quote in _as_read(answer.quotes):
         form, citation = _form(quote, answer.kind), citations.of_quote(quote)
         is_alike = entry is not None and (entry.form, entry.citation) == (form, citation)
         if entry and is_alike and _continues(last := entry.sentences[-1].quote, quote, form):
