@@ -18,6 +18,7 @@ DIESEL = (
     "A generator is a machine that burns diesel fuel to make electricity during a power cut. "
     "The generator needs fresh oil every spring."
 )
+SWALE = "A shallow channel that slows rain on a slope."
 GLOSSARY = """<h1>Glossary</h1><p>Every swale here was dug by hand, so a swale takes a week.</p><dl>
 <dt>Contour ditch</dt><dd>See swale.</dd>
 <dt>Swale</dt><dd>A shallow channel that slows rain on a slope.</dd>
@@ -59,13 +60,13 @@ def test_other_wordings_define_too(definition):
     "html",
     [
         GLOSSARY,
-        "<p>Mow the swale in July.</p><h2>Swales</h2><p>A shallow channel that slows rain on a slope.",
-        "<p>Mow the swale in July.</p><p>Swale</p><p>A shallow channel that slows rain on a slope.",
+        f"<p>Mow the swale in July.</p><h2>Swales</h2><p>{SWALE}</p>",
+        f"<p>Mow the swale in July.</p><p>Swale</p><p>{SWALE}</p>",
     ],
 )
 def test_an_entry_defines_the_name_above_it(html):
     answer = quoth.ask("What is a swale?", quoth.Document(html=html))
-    assert answer.quotes[0].text == "A shallow channel that slows rain on a slope."
+    assert answer.quotes[0].text == SWALE
     assert answer.details["genus"] == "shallow channel"
 
 
@@ -81,7 +82,7 @@ def test_a_bold_use_beats_a_plain_one():
 
 def test_a_see_entry_is_followed():
     answer = quoth.ask("What is a contour ditch?", quoth.Document(html=GLOSSARY))
-    assert answer.quotes[0].text == "A shallow channel that slows rain on a slope."
+    assert answer.quotes[0].text == SWALE
     assert "refers to 'swale'" in answer.details["note"]
 
 

@@ -69,25 +69,26 @@ def _draft(task: Task, found: Found) -> Draft:
     table, best, senses = definition.table, definition.best, Senses(definition)
     has_budget = bool(request.words or request.sentences)
     budget = Budget.of(request, table, USUAL_WORDS)
-    if not budget.take([best]) and has_budget:
+    if not budget.take([best], force=not has_budget):
         best = _best_that_fits(definition, senses, budget)
     budget.take_while_fitting(details.leaned_on(table, best))
     budget.take_while_fitting(announced(table, best))
     if not budget.is_spent:
         fill(budget, _worth_quoting(definition, senses, best, has_budget))
-    rows = _in_order(table, best, list(budget.rows))
-    told = [_told(definition, row) for row in rows]
     picks = [
         Pick(
             row,
             "definition" if row == best and definition.is_found else "detail",
             definition.score_of(row),
-            predicates=said,
+            predicates=_predicates(definition, row),
         )
-        for row, (_, said) in zip(rows, told, strict=True)
+        for row in _in_order(table, best, list(budget.rows))
     ]
-    about: dict[str, Any] = {"genus": told[0][0], "other_senses": senses.others()}
-    about["defined"] = definition.is_found
+    about: dict[str, Any] = {
+        "defined": definition.is_found,
+        "genus": definition.genus(best)[0],
+        "other_senses": senses.others(),
+    }
     if not definition.is_found:
         about["note"] = f"No definition of '{definition.reading.term}' was found, only mentions."
     elif found.note:
@@ -130,7 +131,8 @@ def _worth_quoting(
         return
     yield from details.continuation(definition, best)
     rivals = _rivals(definition, senses, _WIDE_MARGIN if has_budget else _MARGIN)
-    yield from (row for row in rivals[:_MOST_RIVALS] if has_budget or definition.stands_alone(row))
+    alone = definition.rows[definition.stands_alone]
+    yield from (row for row in rivals[:_MOST_RIVALS] if has_budget or row in alone)
     if has_budget:
         rows = details.pool(definition, [best, *_rivals(definition, senses, np.inf)])
         if len(rows):
@@ -138,19 +140,11 @@ def _worth_quoting(
             yield from senses.agree(ranking.rows.tolist())
 
 
-def _told(definition: Definition, row: int) -> tuple[str, tuple[str, ...]]:
-    """The genus that a row gives, and its predicates."""
-    text, place = definition.table.texts[row], definition.rows.searchsorted(row)
-    said = [predicates.NONSPECIFIC] if definition.is_found else []
-    genus, has_species = "", False
-    if said and row in definition.rows and definition.defines[place]:
-        if mention := definition.evidence.mention.get(row):
-            genus, has_species = predicates.genus_and_species(mention.text, mention[1:3])
-        if (
-            not genus
-            and definition.is_entry[place]
-            and not definition.column("is_subject_like")[place]
-        ):
-            genus, has_species = predicates.genus_and_species(text, None)
-    said += [predicates.GENUS] * bool(genus) + [predicates.SPECIES] * has_species
-    return genus, (*said, *[predicates.CAUSE_EFFECT] * predicates.tells_cause(text))
+def _predicates(definition: Definition, row: int) -> tuple[str, ...]:
+    genus, has_species = definition.genus(row) if definition.is_found else ("", False)
+    return predicates.named(
+        nonspecific=definition.is_found,
+        genus=bool(genus),
+        species=has_species,
+        cause_effect=predicates.tells_cause(definition.table.texts[row]),
+    )

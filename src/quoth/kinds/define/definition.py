@@ -9,6 +9,7 @@ import numpy as np
 from quoth.kinds.define.candidates import Candidates
 from quoth.kinds.define.evidence import Evidence
 from quoth.kinds.define.other_names import with_other_names
+from quoth.kinds.define.predicates import genus_and_species
 from quoth.kinds.define.term import Reading
 from quoth.models.ranker import Ranking, shipped, stack
 from quoth.signals.match import Match
@@ -20,9 +21,8 @@ _DEFINING, _PLAINLY_DEFINING = 0.0, 1.0  # log-odds of the wording
 _LEAST_VERDICT = 0.4  # log-odds
 # Added to the ranker's score: too few training questions have these forms to learn them from.
 _FOR_SETTING = _FOR_EXPANSION = _FOR_PERSON = 3.0
-_FOR_OWN_PAGE, _FOR_BOLD, _FOR_LONGER_NAME = 1.0, 1.5, 1.5
-_SAYS_WHAT = ("predicate_is_a", "predicate_is_the", "predicate_means", "after_colon")
-_GLOSS = re.compile(r"(?:In [\w -]{2,30}, )?[Aa]n? [a-z]")
+_FOR_OWN_PAGE, _FOR_BOLD, _FOR_LONGER_NAME = 1.0, 2.0, 1.5
+_GLOSS = re.compile(r"^[Aa]n? (?!optional )[a-z]")
 _LIFE = re.compile(r"\([^()]{0,200}(?:\bborn\b|\d{3,4}\s?[–-][^()]{0,30}\d)")
 _EXPANDS = re.compile(r"stands? for|acronym|abbreviat|short for", re.IGNORECASE)
 
@@ -52,17 +52,19 @@ class Definition:
     @cached_property
     def scores(self) -> np.ndarray:
         scores = self.ranking.scores[np.argsort(self.ranking.rows)]
+        # A page on a person opens with the full name, which may not hold the term: Ada Mary Finch.
         is_subject = self.column("is_subject_like") > 0
+        is_subject[self.is_entry] |= self._matches(_LIFE, self.rows[self.is_entry])
         has_own_page = self.column("title_all_other_words") + self.column("title_has_brackets") == 0
         scores += _FOR_OWN_PAGE * (has_own_page & self.is_entry & is_subject)
         scores += _FOR_BOLD * self._is_lone_bold - _FOR_LONGER_NAME * self._in_longer_name
         if self.reading.setting:
             scores += _FOR_SETTING * self.in_setting
         if self.reading.asks_expansion:
-            expands = self._matches(_EXPANDS) | (self.column("names_given") > 1)
+            expands = self._matches(_EXPANDS, self.rows) | (self.column("names_given") > 1)
             scores += _FOR_EXPANSION * expands
         if self.reading.asks_who:
-            scores += _FOR_PERSON * (self._matches(_LIFE) & (is_subject | self.is_entry))
+            scores += _FOR_PERSON * (self._matches(_LIFE, self.rows) & is_subject)
         return scores
 
     @cached_property
@@ -71,8 +73,10 @@ class Definition:
         is_bold = self.column("is_strong") > 0
         return is_bold & (is_bold.sum() == 1)
 
-    def _matches(self, pattern: re.Pattern[str]) -> np.ndarray:
-        return np.array([bool(pattern.search(self.table.texts[row])) for row in self.rows.tolist()])
+    def _matches(self, pattern: re.Pattern[str], rows: np.ndarray) -> np.ndarray:
+        return np.array(
+            [bool(pattern.search(self.table.texts[row])) for row in rows.tolist()], bool
+        )
 
     @cached_property
     def _in_longer_name(self) -> np.ndarray:
@@ -103,24 +107,25 @@ class Definition:
         is_worded = (odds >= _LEAST_VERDICT) | (self.evidence.wording >= _DEFINING)
         return self.is_entry | self._is_lone_bold | (is_worded & ~self._in_longer_name)
 
+    def genus(self, row: int) -> tuple[str, bool]:
+        """The genus that a row gives the term, or "", and whether it tells the species too."""
+        place = self.rows.searchsorted(row)
+        if row not in self.rows[place : place + 1] or not self.defines[place]:
+            return "", False
+        mention = self.evidence.mention.get(row)
+        found = genus_and_species(mention.text, mention[1:3]) if mention else ("", False)
+        if not found[0] and self.is_entry[place] and not self.column("is_subject_like")[place]:
+            return genus_and_species(self.table.texts[row], None)
+        return found
+
     @cached_property
-    def defines_plainly(self) -> np.ndarray:
-        """Whether the row says outright what the term is, or opens its entry in a glossary."""
-        says = sum(map(self.column, _SAYS_WHAT)) * self.column("is_subject_like")
-        is_worded = (says + self.column("before_naming") > 0) & (self.column("exact_form") > 0)
+    def stands_alone(self) -> np.ndarray:
+        """Whether the row is worded as a definition, or opens the entry for the bare term."""
+        is_worded = (self.evidence.wording >= _PLAINLY_DEFINING) & (self.column("exact_form") > 0)
         is_listed = self.is_entry & (self.column("name_all_other_words") <= 1)
         is_listed &= self.column("name_is_qualified") + self.column("name_is_call") == 0
-        is_listed[is_listed] = [
-            bool(_GLOSS.match(self.table.texts[row])) for row in self.rows[is_listed].tolist()
-        ]
-        return is_listed | (is_worded & (self.evidence.wording >= _PLAINLY_DEFINING))
-
-    def stands_alone(self, row: int) -> bool:
-        """Whether a candidate reads as a definition even away from its heading."""
-        place = self.rows.searchsorted(row)
-        return bool(
-            self.defines_plainly[place] or self.evidence.wording[place] >= _PLAINLY_DEFINING
-        )
+        is_listed[is_listed] = self._matches(_GLOSS, self.rows[is_listed])
+        return (is_listed | is_worded) & (self.column("is_table_row") == 0)
 
     @property
     def is_found(self) -> bool:

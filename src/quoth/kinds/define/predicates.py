@@ -1,12 +1,12 @@
 """What a sentence says of a term, told without a parser: its genus, its species, a cause."""
 
 import re
+from itertools import compress
 
 from quoth.signals.defining import word_uses
 from quoth.signals.surroundings import Surroundings
 from quoth.text.languages import ENGLISH, function_words
 
-NONSPECIFIC, GENUS, SPECIES, CAUSE_EFFECT = "nonspecific", "genus", "species", "cause_effect"
 # "A kind of dog" has the genus "dog".
 EMPTY_HEADS = frozenset(
     "type kind form sort variety species subspecies genus breed style category example".split()
@@ -46,6 +46,12 @@ _MOSTLY, _SELDOM = 0.6, 0.2
 _NO_GENUS = frozenset("acronym abbreviation term name word same opposite following".split())
 
 
+def named(*, nonspecific: bool, genus: bool, species: bool, cause_effect: bool) -> tuple[str, ...]:
+    """A quote's `predicates`."""
+    names = ("nonspecific", "genus", "species", "cause_effect")
+    return tuple(compress(names, (nonspecific, genus, species, cause_effect)))
+
+
 def tells_cause(text: str) -> bool:
     return _CAUSAL.search(text) is not None
 
@@ -61,9 +67,9 @@ def genus_and_species(text: str, span: tuple[int, int] | None) -> tuple[str, boo
         return _genus(after[link.end() :], needs_determiner=is_bare)
     if link := _APPOSITION.match(after, max(around.closing.end(), around.aside.end("brackets"))):
         return _genus(after[link.end() :], needs_determiner=True)
-    if named := _NAMED.search(around.before[::-1]):
-        genus, has_species = _genus(named["genus"], needs_determiner=True)
-        return (genus, has_species) if named["genus"].endswith(genus) else ("", False)
+    if naming := _NAMED.search(around.before[::-1]):
+        genus, has_species = _genus(naming["genus"], needs_determiner=True)
+        return (genus, has_species) if naming["genus"].endswith(genus) else ("", False)
     return "", False
 
 

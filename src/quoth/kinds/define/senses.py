@@ -2,12 +2,14 @@
 
 import textwrap
 from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.define.definition import Definition
 from quoth.selection.citation import location
+from quoth.text.languages import ENGLISH
 from quoth.text.vectors import unit
 
 # A cosine. One page seldom changes its subject, so within a document it takes more to part two.
@@ -27,11 +29,9 @@ class Senses:
     @cached_property
     def heads(self) -> list[int]:
         definition, table = self._definition, self._table
-        rivals = [
-            int(definition.rows[i]) for i in definition.order if definition.defines_plainly[i]
-        ]
-        rivals = [row for row in rivals if not self._is_beside(row, definition.best)]
-        rows = [definition.best, *rivals[:_MOST_COMPARED]]
+        places = (place for place in definition.order if definition.stands_alone[place])
+        rivals = filter(self._may_head, (int(definition.rows[place]) for place in places))
+        rows = [definition.best, *islice(rivals, _MOST_COMPARED if definition.is_found else 0)]
         if len(rows) == 1:
             return rows
         contexts = self._contexts(rows)
@@ -42,11 +42,15 @@ class Senses:
         # A row that is like any better one belongs to a sense that is already there.
         return [row for i, row in enumerate(rows) if not is_alike[i, :i].any()][:_MOST_SENSES]
 
-    def _is_beside(self, row: int, other: int) -> bool:
-        table = self._table
+    def _may_head(self, row: int) -> bool:
+        """Only a row that says what sort of thing the term is can show that it is another thing."""
+        table, best = self._table, self._definition.best
         is_entry = table.above[row] >= 0 and table.kind[table.above[row]] == BlockKind.TERM
         groups = table.section if is_entry else table.block
-        return bool(groups[row] == groups[other])
+        if groups[row] == groups[best] or table.language_of(row) != ENGLISH:
+            return False
+        genus = self._definition.genus(row)[0]
+        return bool(genus) and not self._definition.mentions.in_text(genus)
 
     def _contexts(self, rows: list[int]) -> np.ndarray:
         table = self._table

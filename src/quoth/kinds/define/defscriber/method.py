@@ -91,19 +91,18 @@ class Sentences:
 
     def predicates_of(self, row: int) -> tuple[str, ...]:
         found = self.genus.get(row)
-        held = {
-            predicates.NONSPECIFIC: self.are_nonspecific,
-            predicates.GENUS: found is not None,
-            predicates.SPECIES: found is not None and found.has_species,
-            predicates.CAUSE_EFFECT: row in self.causal,
-        }
-        return tuple(name for name, holds in held.items() if holds)
+        return predicates.named(
+            nonspecific=self.are_nonspecific,
+            genus=found is not None,
+            species=found is not None and found.has_species,
+            cause_effect=row in self.causal,
+        )
 
 
 def _generated(task: Task, sentences: Sentences) -> Draft:
     table, rows, ranked = sentences.table, sentences.rows, sentences.by_centrality
     sentences.analyse(ranked)
-    complete = (row for row in ranked if predicates.SPECIES in sentences.predicates_of(row))
+    complete = (row for row, found in sentences.genus.items() if found.has_species)
     naming = (row for row in ranked if sentences.mentions.counts[row])
     opener = next(chain(complete, sentences.genus, naming, ranked))
     budget = Budget.of(task.request, table, USUAL_WORDS)

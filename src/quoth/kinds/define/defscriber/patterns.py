@@ -83,12 +83,15 @@ def _genera(term: Token) -> Iterator[tuple[Token, Token]]:
             for child in _children(head, "obj", "obl", "xcomp"):
                 if _preposition(child) in (_LINKING[verb], "as"):
                     yield child, head
-    for child in _children(term, "appos", "acl:relcl"):  # X, a G; X, which is a G
-        edge = child.left_edge.i
-        is_set_off = "," in term.doc[max(edge - 1, 0) : edge + 1].text
-        has_article = any(article.lower_ in ("a", "an") for article in _children(child, "det"))
-        if is_set_off and has_article and (child.dep_ == "appos" or _children(child, "cop")):
-            yield child, child
+    # X, a G. Parsers often miss an apposition's link, but seldom its article's.
+    following = term.doc[term.i + 1 : term.i + 3]
+    if following.text.lower() in (", a", ", an") and not _children(following[1].head, "cop"):
+        genus = following[1].head
+        if genus.dep_ not in _SUBJECTS or term.dep_ in _SUBJECTS:
+            yield genus, genus
+    for clause in _children(term, "acl:relcl"):  # X, which is a G
+        if following.text.startswith(",") and _children(clause, "cop"):
+            yield clause, clause
     if (
         verb in _NAMING
         and term.dep_ in ("xcomp", "obj", "obl")
