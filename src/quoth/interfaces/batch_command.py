@@ -1,19 +1,17 @@
 """`quoth batch`: JSON Lines in, JSON Lines out."""
 
-import codecs
-import gzip
 import io
 import os
 import queue
 import stat
 import sys
 import threading
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -22,9 +20,8 @@ from quoth.interfaces import options
 from quoth.interfaces.streams import ANSWERED, FAILED, json_line, warn, write
 
 if TYPE_CHECKING:
+    from quoth.api.batch_files import Line
     from quoth.api.batches import Job
-
-Line: TypeAlias = tuple[int, bytes | str]
 
 _PAUSE_SECONDS = 0.2  # without a line, after which the sender may be waiting for our replies
 _LINES_AHEAD = 256
@@ -40,6 +37,12 @@ def batch(
     ] = "-",
     output: Annotated[
         Path | None, typer.Option("--output", metavar="PATH", help="Write here, not to stdout.")
+    ] = None,
+    ray: Annotated[
+        str | None,
+        typer.Option(
+            "--ray", metavar="ADDRESS", help="Run on Ray, into a folder: local, auto or HOST:PORT."
+        ),
     ] = None,
     workers: options.Workers = None,
     library: options.LibraryPath = None,
@@ -57,9 +60,33 @@ def batch(
     """Answer one JSON request a line, in order, on every core. Options are the defaults."""
     settings = options.settings_of(locals())
     from quoth.api.batches import Job
+
+    if ray is None:
+        total, failures = _here(partial(_reply, Job(**settings)), file, output, workers)
+    elif file == "-" or output is None or str(output) == "-":
+        raise RequestError("--ray needs a FILE to read, and a folder as --output")
+    else:
+        from quoth.api import cluster
+
+        # A worker has its own current folder.
+        settings |= {k: v.absolute() for k, v in settings.items() if isinstance(v, Path)}
+        reply = partial(_reply, Job(**settings))
+        total, failures = cluster.run(reply, Path(file), output, ray, workers)
+    if failures:
+        warn(f'{failures} of {total} requests failed: see the lines with an "error"')
+    return FAILED if failures else ANSWERED
+
+
+def _here(
+    reply: Callable[["Line"], tuple[bytes, bool]],
+    file: str,
+    output: Path | None,
+    workers: int | None,
+) -> tuple[int, int]:
+    """Answer on this machine. Gives the number of requests, and of those that failed."""
+    from quoth.api.batch_files import lines_of
     from quoth.sources.parallel import ordered_map
 
-    reply = partial(_reply, Job(**settings))
     failures = total = 0
     with ExitStack() as stack:
         stream = _open(file)
@@ -67,16 +94,14 @@ def batch(
         is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
         if is_file:  # a pipe stays open: closing it would wait for the thread that reads it
             stack.enter_context(stream)
-        for lines in [_lines(stream)] if is_file else _bursts(_lines(stream)):
+        for lines in [lines_of(stream)] if is_file else _bursts(lines_of(stream)):
             for text, has_failed in ordered_map(reply, lines, workers=workers):
                 emit(text)
                 failures, total = failures + has_failed, total + 1
-    if failures:
-        warn(f'{failures} of {total} requests failed: see the lines with an "error"')
-    return FAILED if failures else ANSWERED
+    return total, failures
 
 
-def _reply(job: "Job", line: Line) -> tuple[bytes, bool]:
+def _reply(job: "Job", line: "Line") -> tuple[bytes, bool]:
     """Parsing and encoding are done here so that the workers do them."""
     from quoth.api.batches import Failure, Problem
 
@@ -110,17 +135,7 @@ def _writer(
     return emit
 
 
-def _lines(stream: io.BufferedReader) -> Iterator[Line]:
-    head = stream.peek(2)[:2]
-    lines: Iterable[bytes | str] = stream
-    if head == b"\x1f\x8b":
-        lines = gzip.open(stream)  # noqa: SIM115
-    elif head in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as PowerShell's > writes
-        lines = io.TextIOWrapper(stream, "utf-16")
-    yield from ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
-
-
-def _bursts(lines: Iterator[Line]) -> Iterator[Iterator[Line]]:
+def _bursts(lines: Iterator["Line"]) -> Iterator[Iterator["Line"]]:
     """Runs of lines that come without a pause.
 
     Workers read ahead, so they would wait for ever on a sender that waits for a reply. Ending
@@ -136,7 +151,7 @@ def _bursts(lines: Iterator[Line]) -> Iterator[Iterator[Line]]:
         except Exception as error:
             waiting.put(error)
 
-    def burst() -> Iterator[Line]:
+    def burst() -> Iterator["Line"]:
         nonlocal has_ended
         line = waiting.get()
         while isinstance(line, tuple):

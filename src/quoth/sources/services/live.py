@@ -76,9 +76,9 @@ def wanted(documents: Iterable[Document], query: Query) -> list[Document]:
 
 def _suits(group: list[Document], query: Query) -> bool:
     first = group[0]
-    if day := first.date[:10]:
-        if day < query.since[: len(day)] or (query.until and day >= query.until):
-            return False
+    day = first.date[:10]
+    if day and (day < query.since[: len(day)] or (query.until and day >= query.until)):
+        return False
     names = (name for name in (first.url, first.path, first.id) if name)
     if query.within and not any(matches(name, query.within) for name in names):
         return False
