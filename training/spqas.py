@@ -18,7 +18,7 @@ from training.thread import cases
 
 SETS = ("sosum", "lfqa_summary", "stackexchange_threads")
 FILTERS, HIDDEN, DROPOUT = 100, 100, 0.5
-EPOCHS, THREADS_IN_A_STEP, RATE, MOMENTUM, L2 = 5, 4, 0.01, 0.9, 1e-4
+EPOCHS, THREADS_IN_A_STEP, RATE, MOMENTUM, L2 = 8, 4, 0.01, 0.9, 1e-4
 IN_SUMMARY = 0.5  # of a sentence's bigrams
 HELD_OUT = 8  # every eighth thread measures the model
 

@@ -33,7 +33,7 @@ class Source:
 
 
 SOURCES = {
-    "sosum": Source(1.0, 120, True),
+    "sosum": Source(1.3, 120, True),
     "lfqa_summary": Source(1.3, 45, True),
     "stackexchange_threads": Source(0.25, 120, False),
     "answersumm_pool": Source(0.08, 50, False),
@@ -50,6 +50,12 @@ RANKER = {
     "extra_trees": True,
 }
 LONG_THREAD = 100  # words
+# The sets are small, so signals whose direction is plain are held to it.
+RISING = """meaning words like_words closeness like_thread closeness_in_thread meaning_in_thread
+    like_words_in_thread like_thread_in_thread terms_in_other_posts pairs_in_other_posts
+    like_other_posts words_new_in_post like_rest_of_post""".split()
+FALLING = """place words_before place_share meaning_behind_post words_behind_post
+    meaning_behind_best closeness_rank terms_in_no_other_post""".split()
 
 
 @dataclass(frozen=True)
@@ -108,11 +114,16 @@ def report(measured: Sequence[Case], rankers: Sequence[Ranker]) -> None:
     print({name: round(100 * float(np.mean(scores)), 2) for name, scores in figures.items()})
 
 
+def fit_ranker(examples: Sequence[Example]) -> bytes:
+    directions = [(name in RISING) - (name in FALLING) for name in examples[0].columns]
+    return fit(examples, monotone_constraints=directions, **RANKER)
+
+
 def out_of_fold(examples: Sequence[Example]) -> list[Ranker]:
     """For each example, a ranker that has not seen it."""
     rankers = {}
     for train, test in folds(range(len(examples)), 3):
-        ranker = Ranker(Model(fit([examples[i] for i in train], **RANKER)))
+        ranker = Ranker(Model(fit_ranker([examples[i] for i in train])))
         rankers |= dict.fromkeys(test.tolist(), ranker)
     return [rankers[i] for i in range(len(examples))]
 
@@ -138,7 +149,7 @@ def main() -> None:
     measured = list(cases(arguments(__doc__).parse_args().data, list(SOURCES)))
     examples = list(map(example, measured))
     report(measured, out_of_fold(examples))
-    (DATA / "thread.onnx").write_bytes(fit(examples, **RANKER))
+    (DATA / "thread.onnx").write_bytes(fit_ranker(examples))
     report_topics(measured)
 
 

@@ -23,6 +23,7 @@ _USUAL_CHANCE = 0.4  # the ranker tells how much likelier than its thread's mean
 _LEAST, _LEAST_WITH_BUDGET = 0.4, 0.3
 _SUPPORTED, _SUPPORT = 48, 0.12  # sentences whose support is counted, and what each doubling adds
 _DIRECT = 1.25  # for a sentence that opens on yes or no, or answers a quoted reply
+_MOST_SUPPORT = 16  # posts; more would drown every other point
 _CROWD = 3  # other posts; with fewer, support says little
 _BESIDE_THE_POINT = 0.6
 # Where sentences are counted and words are free, a full sentence is worth more than a short one.
@@ -78,7 +79,9 @@ class Pool:
             worth[[at for at in places if tells_fix(table.texts[rows[at]])]] *= _TELLS_FIX
         if self._agreement and self._sentences.post[-1] >= _CROWD:
             best = np.argsort(-worth, kind="stable")[:_SUPPORTED]
-            worth[best] *= 1 + _SUPPORT * np.log2((self._agreement.support(best) - 1).clip(1))
+            worth[best] *= 1 + _SUPPORT * np.log2(
+                (self._agreement.support(best) - 1).clip(1, _MOST_SUPPORT)
+            )
         return worth
 
     def _adjusted(self, row: int, unit: Unit) -> float:
