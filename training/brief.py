@@ -31,20 +31,19 @@ from training.rouge import Bigrams, bigrams, precision, rouge2
 @dataclass(frozen=True)
 class Source:
     weight: float
-    full_marks: float  # the share of a sentence's bigrams in the references that counts as 1
     budget: dict[str, int]  # that it is measured under
 
 
 SOURCES = {
-    "neus_allsides": Source(0.5, 0.5, {"words": 70}),
-    "timeline17_updates": Source(1.0, 0.15, {"words": 60}),
-    "aspectnews": Source(2.0, 0.8, {"sentences": 3}),
+    "neus_allsides": Source(0.4, {"words": 70}),
+    "timeline17_updates": Source(1.0, {"words": 60}),
+    "aspectnews": Source(2.5, {"sentences": 3}),
 }
 RANKER = {
-    "num_iterations": 150,
-    "learning_rate": 0.06,
-    "num_leaves": 14,
-    "min_data_in_leaf": 40,
+    "objective": "cross_entropy",
+    "num_iterations": 120,
+    "learning_rate": 0.09,
+    "num_leaves": 16,
     "feature_fraction": 0.4,
 }
 
@@ -80,8 +79,7 @@ class Prepared:
         # A sentence weighs as its words do, and a long story less than its sentences would.
         weights = np.minimum(reading.table.tokens.lengths[self.sentences.rows], 30) / 25
         weights *= source.weight * min(1, (30 / len(texts)) ** 0.5)
-        labels = np.minimum(shares / source.full_marks, 1)
-        self.example = Example(self.sentences.signals, labels, weights)
+        self.example = Example(self.sentences.signals, shares, weights)
 
     def score(self, ranker: Ranker) -> float:
         table = self.sentences.table
@@ -91,11 +89,11 @@ class Prepared:
         return rouge2(" ".join(text[dateline_length(text) :] for text in texts), self.references)
 
 
-def out_of_fold(prepared: Sequence[Prepared], **parameters: object) -> list[Ranker]:
+def out_of_fold(prepared: Sequence[Prepared]) -> list[Ranker]:
     """For each case, a ranker that has not seen it."""
     rankers = {}
     for train, test in folds([each.case.group for each in prepared], 4):
-        model = fit([prepared[i].example for i in train], **RANKER | parameters)
+        model = fit([prepared[i].example for i in train], **RANKER)
         rankers |= dict.fromkeys(test.tolist(), Ranker(Model(model)))
     return [rankers[i] for i in range(len(prepared))]
 

@@ -34,7 +34,8 @@ _PHRASES = {
         |\b(?!(?:{_TIMES}|It|He|She|They|This|That|There|We|I)\b)[A-Z]\w+,?
         \s(?:said|says|has|have|announced|told|won|will|\d\d,)""",
     "why": r"""\b(?:result(?:ed)?\s(?:of|from)|led\sto|in\s(?:response|protest|order)\s(?:to|at|of)
-        |after\s(?:\w+\s){0,3}(?:\w+ing|rains?|winds|failed)\b|linked\sto|lack\sof|thanks\sto
+        |after\s(?:\w+\s){0,4}(?:(?!\w*(?:morn|even))\w+ing|rains?|winds|failed)\b
+        |linked\sto|lack\sof|thanks\sto
         |over\s(?:claims|allegations|concerns|fears|his|her|its|their)\b)""",
     "damages": r"""\b(?:(?:without|cut|lost|out)\s(?:power|electricity)|(?:swept|washed)\saway
         |(?:homes|houses|buildings)\s(?:\w+\s){0,3}flooded|flood(?:ed|ing)\s(?:\w+\s){0,3}homes)""",
@@ -42,7 +43,8 @@ _PHRASES = {
         |(?:tightened|stepped\sup|increased)\s(?:security|patrols)|(?:were|was)\sarrested
         |(?:[Pp]olice|officers)\s(?:have\s)?(?:arrested|detained|closed|are\s(?:hunting|searching))
         |conservation\s(?:efforts|program|plan)|(?:urged|advised|warned)\s(?:\w+\s){0,2}to\b)""",
-    "who_affected": r"\b(?:f[ae]ll(?:en)?\s(?:ill|sick)|lost\stheir\s(?:lives|homes)|\d\s(?:new\s)?cases)",
+    "who_affected": r"""\b(?:f[ae]ll(?:en)?\s(?:ill|sick)|lost\stheir\s(?:lives|homes)
+        |\d\s(?:new\s)?cases)""",
     "perpetrators": r"\b(?:carried\sout\sby|members\sof\sthe\s[A-Z]|opened\sfire)",
     "importance": r"\bhome\sto\b",
     "sentence": r"\b(?:ordered\sto\s(?:re)?pay|behind\sbars|found\s(?:\w+\s)?guilty)",

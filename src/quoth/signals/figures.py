@@ -34,7 +34,9 @@ _CORRECTING = re.compile(
 )
 _LONG_AGO = re.compile(r"\b(?:years ago|last year|[Ii]n (?:19|20)\d\d)\b")
 _PLACE = re.compile(r"\b(?:in|near|at) (?:the )?(?:[a-z]+ern )?([A-Z]\w+)")
+_VAGUE = frozenset({"peopl", "said", "least", "near", "thousand", "million", "billion"})
 _REACH = 4  # words between a number and what it counts
+_SUBJECT_REACH = 20  # and between "the toll" and its number
 _LONGEST_READ = 1000  # characters
 
 
@@ -78,7 +80,7 @@ class Statement:
             return False
         for old, new in pairs:
             if old.measure in _TOLLS.values():
-                is_alike = len(self._terms & earlier._terms - {"peopl", "said", "least"}) > 1
+                is_alike = len(self._terms & earlier._terms) > 1
                 if corrects or (new.value > old.value and (revises or is_alike)):
                     return True
             elif len(old.context & new.context) > 1 and (is_later or new.value > old.value):
@@ -112,7 +114,10 @@ def _value(words: list[str], start: int) -> tuple[float, int]:
 
 
 def _measure(words: list[str], start: int, end: int) -> str:
-    before, after = words[:start][::-1], [*words[end : end + _REACH + 1], ","]
+    before, after = (
+        words[max(start - _SUBJECT_REACH, 0) : start][::-1],
+        [*words[end : end + _REACH + 1], ","],
+    )
     if after[0] in _NOT_COUNTED - {"a"} or after[0] == "of" or _BEFORE_A_LABEL & set(before[:1]):
         return ""
     if before[:1] in (["$"], ["£"], ["€"]) or after[0] in ("pounds", "dollars", "euros"):
@@ -123,10 +128,10 @@ def _measure(words: list[str], start: int, end: int) -> str:
     phrase = after[: next(stops)]
     # "Killing 12 and injuring 30" names each toll first, "12 dead and 30 hurt" names it last.
     verbs = [word for word in before[:_REACH] if word in _TOLLS and word.endswith("ing")]
-    is_total = not {"toll", "number", "count"}.isdisjoint(before[:20]) and not any(
+    is_total = not {"toll", "number", "count"}.isdisjoint(before) and not any(
         word in _TOLLS for word in phrase
     )
-    leading = before[: 20 if is_total else _REACH - 1]
+    leading = before if is_total else before[: _REACH - 1]
     for word in (*verbs[:1] * (not {"and", ","} & set(before[:1])), *phrase, *leading):
         if word in _TOLLS:
             return _TOLLS[word]
@@ -138,4 +143,6 @@ def _measure(words: list[str], start: int, end: int) -> str:
 
 def _terms(words: list[str]) -> frozenset[str]:
     ignored, stem = function_words(ENGLISH), stemmer(ENGLISH)
-    return frozenset(stem(word) for word in words if word.isalpha() and word not in ignored)
+    return (
+        frozenset(stem(word) for word in words if word.isalpha() and word not in ignored) - _VAGUE
+    )

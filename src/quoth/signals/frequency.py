@@ -15,7 +15,7 @@ _PRIOR_BINS = 10
 
 
 class Cluster:
-    """Some rows of a table, in reading order. Arrays have a value for each term, or for each row."""
+    """Some rows of a table, in reading order. Arrays have a value for each term or row."""
 
     def __init__(self, table: Table, rows: np.ndarray) -> None:
         self.table, self.rows = table, rows

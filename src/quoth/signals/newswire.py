@@ -8,30 +8,44 @@ _PLACE = r"[A-Z][\w.'’-]{0,24}(?:[ ,/]{1,2}(?:[A-Z][\w.'’-]{0,24}|de|la|al))
 _CAPITALS = r"[A-Z][A-Z.'’-]{2,24}(?:\s[A-Z.'’-]{2,24}){0,3}"
 _DASH = r"\s{0,2}(?:--|[—–]|-(?=\s))\s{0,2}"
 _AGENCY = r"\([A-Z][\w .&-]{1,24}\)"
+_STAMP = rf"(?:\w{{3,6}}day,?\s)?{_DAY},?\s\d\d[.:]\d\d\s[A-Z]{{3}}\s"
 _DATELINE = re.compile(
     rf"""(?: (?:{_PLACE}(?:,\s{_DAY})?\s?)?{_AGENCY}{_DASH}
         | (?:{_PLACE}\s)?\((?:CNN|AP|AFP|UPI|Reuters)\w{{0,8}}\)\s?
         | {_CAPITALS}(?:,\s{_PLACE})?(?:,\s{_DAY})?{_DASH}
         | {_PLACE},\s{_DAY}{_DASH}
-        | (?:\w{{3,6}}day,?\s)?{_DAY}\s\d\d[.:]\d\d\s[A-Z]{{3}}\s
-    )(?=["“'‘]?[A-Z\d])""",
+        | {_STAMP}
+    )(?=["“'‘\[]?[A-Z\d])""",
     re.VERBOSE,
 )
+# A headline has no full stop, so in pasted text it runs into the dateline and the first sentence.
+_AFTER_HEADLINE = re.compile(
+    rf"""\s(?:{_STAMP}|{_CAPITALS},\s(?:[\w. ]{{2,20}},\s)?{_DAY}{_DASH})
+    (?=["“'‘]?[A-Z][a-z ])""",
+    re.VERBOSE,
+)
+_DATELINE_MARKS = ("--", "—", "–", "- ", "(", "T ")
+_LONGEST_HEAD = 250  # characters
 _OPENS_AS_FURNITURE = re.compile(
     r"""[(\[]?(?:(?:photo(?:graph)?s?|image|picture[ds]?|video|caption|credit|source|file|watch
         |related|read|see\salso|also\sread|editor['’]s\snote|correction|updated|published)
         (?:\s\w+)?\s?:
       |(?:click|tap)\s(?:here|to|on\sthe\slink)|(?:read|learn)\smore|continue\sreading|scroll\sdown
       |sign\sup|subscribe|follow\s(?:us|me|him|her|@)|share\s(?:this|on)|advertisement|copyright|©
-      |all\srights\sreserved|(?:additional\s)?(?:reporting|editing|writing)\sby|the\spost\s.{1,200}\sappeared
+      |all\srights\sreserved|(?:additional\s)?(?:reporting|editing|writing)\sby
+      |licensed\sunder|the\spost\s.{1,200}\sappeared
       |this\s(?:story|article|post|material)\s(?:has\sbeen|was|will\sbe|may\snot|first|originally)
       |this\sis\sa\s(?:developing|breaking))""",
     re.VERBOSE | re.IGNORECASE,
 )
-_CREDITS = ("Getty Images", "AP Photo", "contributed to this", "file photo", "our newsletter")
+_CREDITS = re.compile(
+    "Getty Images|AP Photo|contributed to this|file photo|our newsletter|Image c(?:opyright|aption)"
+    "|your inbox|for subscribing|Click to share|use cookies"
+)
 _POINTS_AT_PICTURE = re.compile(
     r"""[,(](?:\s?(?:(?:far|second|third|from|top|bottom)\s){0,2}(?:left|right|center|centre)[,)]
-        |\s?(?:pictured|seen\shere)\b|(?:Photo|Image|Credit|By\s[A-Z]|REUTERS|[\w ]{3,30}/\s?[A-Z]{2}))""",
+        |\s?(?:pictured|seen\shere)\b
+        |(?:Photo|Image|Credit|By\s[A-Z]|REUTERS|[\w ]{3,30}/\s?[A-Z]{2}))""",
     re.VERBOSE,
 )
 _UNNAMED_SPEAKER = re.compile(
@@ -44,7 +58,9 @@ _LONGEST_SEARCHED = 1000  # characters
 
 def dateline_length(text: str) -> int:
     """How many characters precede the sentence proper, as in "LIMA, Peru (AP) -- A quake ..."."""
-    found = _DATELINE.match(text)
+    if not any(map(text[:_LONGEST_HEAD].__contains__, _DATELINE_MARKS)):
+        return 0
+    found = _DATELINE.match(text) or _AFTER_HEADLINE.search(text, 0, _LONGEST_HEAD)
     return found.end() if found else 0
 
 
@@ -53,7 +69,7 @@ def is_furniture(text: str) -> bool:
     return bool(
         _OPENS_AS_FURNITURE.match(text)
         or _POINTS_AT_PICTURE.search(text, 0, _LONGEST_SEARCHED)
-        or any(map(text.__contains__, _CREDITS))
+        or _CREDITS.search(text)
     )
 
 

@@ -8,29 +8,31 @@ import numpy as np
 
 from quoth.answer import NoAnswer
 from quoth.kinds.brief.choice import Candidate, Choice
-from quoth.kinds.brief.genre import category_of, is_news
+from quoth.kinds.brief.digest import fill_by_turns, story_of_rows
+from quoth.kinds.brief.genre import category_of, is_news, is_treatise
 from quoth.kinds.brief.gist import Gist
 from quoth.kinds.brief.novelty import is_copy
 from quoth.kinds.brief.pool import Pool
 from quoth.kinds.brief.reading import NOTHING_NEW, Reading, read
 from quoth.kinds.brief.sentences import Sentences, shortlist
 from quoth.kinds.brief.stories import separate_stories
-from quoth.kinds.brief.subject import off_topic, rows_on_subject
+from quoth.kinds.brief.subject import doubt_about, off_topic, rows_on_subject
 from quoth.kinds.brief.templates import NewsTemplate, OwnTemplate, Template
 from quoth.kinds.general import best_sentences
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.models.ranker import shipped
+from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.signals.newswire import dateline_length
+from quoth.text.languages import ENGLISH
 from quoth.text.table import Table
 
-USUAL_WORDS, USUAL_WORDS_OF_GIST = 100, 150
-USUAL_STORIES = 10
+USUAL_WORDS, USUAL_WORDS_OF_GIST, USUAL_STORIES = 100, 150, 10
 _WORDS_FOR_ASPECTS = 60  # more than the usual, for aspects that the best sentences leave out
 # The least worth of a quote, as a share of the best. A budget is an invitation to say more.
-FLOOR, FLOOR_IN_BUDGET = 0.35, 0.15
+FLOOR, FLOOR_OF_GIST, FLOOR_IN_BUDGET = 0.2, 0.35, 0.2
 
 
 def answer(task: Task) -> Outcome:
@@ -38,8 +40,9 @@ def answer(task: Task) -> Outcome:
     if isinstance(reading, NoAnswer):
         return reading
     table, request = reading.table, task.request
-    tells_events = is_news(reading)
-    if reading.match and not (tells_events or reading.is_update or request.template):
+    is_steered, tells_events = bool(reading.match or request.template), is_news(reading)
+    is_lookup = not (tells_events or reading.is_update or request.template)
+    if reading.match and is_lookup and is_treatise(reading):
         search = Search(table, task.question, task.shelf.index)
         return search.no_answer() or best_sentences(task, search)
     if refusal := off_topic(reading):
@@ -47,109 +50,105 @@ def answer(task: Task) -> Outcome:
     rows = rows_on_subject(reading)
     if not len(rows := rows[~is_copy(reading)[rows]]):
         return NOTHING_NEW
-    if not (tells_events or reading.match or request.template):
-        return _gist(task, reading, rows)
+    if not (tells_events or is_steered):
+        return _gist(request, reading, rows)
     pool = Pool(Sentences(reading, shortlist(reading, rows)), shipped("brief"))
-    if not (reading.match or request.template) and (stories := separate_stories(table, rows)):
-        return _digest(task, pool, stories)
-    return _story(task, pool)
+    if request.template:
+        return _by_template(request, pool, OwnTemplate(request.template, pool.sentences))
+    if not is_steered and (stories := separate_stories(table, rows)):
+        return _digest(request, pool, stories)
+    return _story(request, pool, tells_events=tells_events)
 
 
-def _has_budget(task: Task) -> bool:
-    return bool(task.request.words or task.request.sentences)
+def _has_budget(request: Request) -> bool:
+    return bool(request.words or request.sentences)
 
 
-def _gist(task: Task, reading: Reading, rows: np.ndarray) -> Outcome:
+def _gist(request: Request, reading: Reading, rows: np.ndarray) -> Outcome:
     gist, table = Gist(reading, rows), reading.table
-    choice = Choice(Budget.of(task.request, table, USUAL_WORDS_OF_GIST))
-    gist.fill(choice, FLOOR_IN_BUDGET if _has_budget(task) else FLOOR)
+    choice = Choice(Budget.of(request, table, USUAL_WORDS_OF_GIST))
+    gist.fill(choice, FLOOR_IN_BUDGET if _has_budget(request) else FLOOR_OF_GIST)
     if not _has_quotes(choice, reading, gist.candidates(), gist.rows):
         return NOTHING_NEW
     chosen = sorted(choice.chosen, key=lambda candidate: candidate.row)
-    return Draft(table, [_pick(table, candidate) for candidate in chosen], explain=gist.explain)
+    return Draft(table, [Pick(c.row, "point", c.worth) for c in chosen], explain=gist.explain)
 
 
-def _story(task: Task, pool: Pool) -> Outcome:
-    reading, table, ranked = pool.sentences.reading, pool.table, pool.ranking.rows
-    choice = Choice(Budget.of(task.request, table, USUAL_WORDS))
+def _story(request: Request, pool: Pool, *, tells_events: bool) -> Outcome:
+    category = category_of(pool.sentences.reading, pool.rows)
+    template = NewsTemplate(category, pool.sentences, pool.rows)
+    choice = Choice(Budget.of(request, pool.table, USUAL_WORDS))
+    asked = pool.sentences.asked
+    _cover(choice, pool, template, asked)
+    pool.fill(choice, FLOOR_IN_BUDGET if _has_budget(request) else FLOOR)
+    if choice.chosen and not asked:
+        choice.budget.words += 0 if _has_budget(request) else _WORDS_FOR_ASPECTS
+        _cover(choice, pool, template, template.aspects)
     details: dict[str, Any] = {}
-    template: Template
-    if task.request.template:
-        template = OwnTemplate(task.request.template, pool.sentences)
-        choice.budget.words = task.request.words or math.inf
-        _cover(choice, pool, template)
-    else:
-        details["category"] = category_of(reading, ranked)
-        template = NewsTemplate(details["category"], pool.sentences, ranked)
-    if _has_budget(task) or not choice.chosen:
-        choice.budget.words = min(
-            choice.budget.words, math.inf if _has_budget(task) else USUAL_WORDS
-        )
-        pool.fill(choice, FLOOR_IN_BUDGET if _has_budget(task) else FLOOR)
-    if not _has_quotes(choice, reading, pool.candidates(), ranked):
+    if doubt := doubt_about(pool.sentences.reading):
+        details["note"] = doubt
+    # Categories and aspects are those of news, and are told by English words.
+    if not tells_events or ENGLISH not in pool.table.tokens.languages:
+        return _tagged(choice, pool, None, details)
+    return _tagged(choice, pool, template, details | {"category": category})
+
+
+def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
+    """A sentence for each aspect, and more only if the budget invites it or no aspect is told."""
+    choice = Choice(Budget.of(request, pool.table))
+    _cover(choice, pool, template, template.aspects)
+    if _has_budget(request):
+        pool.fill(choice, FLOOR_IN_BUDGET)
+    return _tagged(choice, pool, template, {})
+
+
+def _cover(choice: Choice, pool: Pool, template: Template, aspects: Sequence[str]) -> None:
+    """Add the best sentence for each aspect that no chosen one tells."""
+    for aspect in aspects:
+        if choice.budget.is_spent or any(template.tells(c.row, aspect) for c in choice.chosen):
+            continue
+        for candidate in pool.candidates(template.telling(aspect)):
+            if template.tells(candidate.row, aspect) and choice.take(candidate):
+                break
+
+
+def _tagged(
+    choice: Choice, pool: Pool, template: Template | None, details: dict[str, Any]
+) -> Outcome:
+    if not _has_quotes(choice, pool.sentences.reading, pool.candidates(), pool.rows):
         return NOTHING_NEW
-    if not task.request.template:
-        choice.budget.words += 0 if _has_budget(task) else _WORDS_FOR_ASPECTS
-        _cover(choice, pool, template)
-    picks = [
-        _pick(table, c, tuple(name for name in template.aspects if template.tells(c.row, name)))
-        for c in _in_order(table, choice.chosen)
-    ]
-    told = {name for pick in picks for name in pick.aspects or ()}
-    missing = [name for name in template.aspects if name not in told and not template.is_told(name)]
-    if "en" in table.tokens.languages or task.request.template:
+    table, picks = pool.table, []
+    for candidate in _in_order(table, choice.chosen):
+        told = template and tuple(a for a in template.aspects if template.tells(candidate.row, a))
+        picks.append(_pick(table, candidate, told))
+    if template:
+        covered = {aspect for pick in picks for aspect in pick.aspects or ()}
+        missing = [a for a in template.aspects if a not in covered and not template.is_told(a)]
         details["missing_aspects"] = missing
     return Draft(table, picks, details, pool.ranking.explain)
 
 
-def _cover(choice: Choice, pool: Pool, template: Template) -> None:
-    """Add the best sentence for each aspect that no chosen one tells."""
-    for aspect in template.aspects:
-        if choice.budget.is_spent:
-            return
-        if not any(template.tells(candidate.row, aspect) for candidate in choice.chosen):
-            for candidate in pool.candidates(template.telling(aspect)):
-                if template.tells(candidate.row, aspect) and choice.take(candidate):
-                    break
-
-
-def _digest(task: Task, pool: Pool, stories: Sequence[Sequence[int]]) -> Outcome:
-    """Each story's best sentence; then, if the budget asks for more, each one's next best."""
-    table, ranked = pool.table, pool.ranking.rows
-    story_of = np.zeros(len(table.documents), int)
-    for number, documents in enumerate(stories):
-        story_of[list(documents)] = number
-    story = story_of[table.document]
-    budget = Budget.of(task.request, table)
-    budget.sentences = budget.sentences if _has_budget(task) else USUAL_STORIES
-    choice = Choice(budget)
-    offers = [
-        pool.candidates(ranked[story[ranked] == n].tolist()) for n in np.unique(story[ranked])
-    ]
-    passed_over = 0
-    while offers and not budget.is_spent:
-        left = []
-        for offer in offers:
-            if candidate := next(offer, None):
-                if choice.take(candidate):
-                    left.append(offer)
-                else:
-                    passed_over += 1
-        offers = left if _has_budget(task) and not passed_over else []
-    if not _has_quotes(choice, pool.sentences.reading, pool.candidates(), ranked):
+def _digest(request: Request, pool: Pool, stories: Sequence[Sequence[int]]) -> Outcome:
+    table, story = pool.table, story_of_rows(pool, stories)
+    has_budget = _has_budget(request)
+    choice = Choice(
+        Budget.of(request, table) if has_budget else Budget(table, math.inf, USUAL_STORIES)
+    )
+    fill_by_turns(choice, pool, story, once=not has_budget)
+    if not _has_quotes(choice, pool.sentences.reading, pool.candidates(), pool.rows):
         return NOTHING_NEW
     chosen = sorted(choice.chosen, key=lambda candidate: (story[candidate.row], candidate.row))
     told = len({story[candidate.row] for candidate in chosen})
     details: dict[str, Any] = {"stories": len(stories)}
     if told < len(stories):
-        details["note"] = f"These are {told} of {len(stories)} stories."
+        details["note"] = f"This tells {told} of {len(stories):,} stories."
     return Draft(table, [_pick(table, c) for c in chosen], details, pool.ranking.explain)
 
 
 def _has_quotes(
     choice: Choice, reading: Reading, candidates: Iterator[Candidate], rows: np.ndarray
 ) -> bool:
-    """If nothing fits, the best is given whole. Furniture is better than silence, but is not news."""
+    """If nothing fits, the best is given whole. Furniture beats silence, but is no news."""
     if not choice.chosen:
         best = next(candidates, None)
         if best is None and reading.is_update:
@@ -159,9 +158,9 @@ def _has_quotes(
 
 
 def _in_order(table: Table, chosen: Sequence[Candidate]) -> list[Candidate]:
-    """Day by day. Within a day, the report with the best quote first, and each as it was written."""
+    """Day by day; within a day, the report with the best quote first, each in its own order."""
     places: dict[int, int] = {}
-    for candidate in chosen:
+    for candidate in sorted(chosen, key=lambda candidate: -candidate.worth):
         places.setdefault(table.document[candidate.row], len(places))
     return sorted(
         chosen,

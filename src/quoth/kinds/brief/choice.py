@@ -8,11 +8,14 @@ from functools import cached_property
 from quoth.kinds.brief.stories import term_weights
 from quoth.selection.budget import Budget
 from quoth.signals.figures import Statement
+from quoth.signals.newswire import dateline_length
 from quoth.text.table import Table
+from quoth.text.words import count_words
 
-_REPEATS = 0.65  # of a sentence's weighted terms, said already
-_REPETITION_COST = 0.9
-_ASPECT_BONUS = 0.1
+USUAL_LENGTH = 25  # words of a sentence
+_REPEATS = 0.6  # of a sentence's weighted terms, said already
+_REPETITION_COST = 0.6
+_ASPECT_BONUS = 0.05
 _LEANING_SHARE = 0.6  # of its worth is left to a sentence that needs the one before it
 _SAME_PART_SHARE = 0.8  # and to one from a part that has been quoted, each time
 
@@ -39,7 +42,8 @@ class Candidate:
 
     @cached_property
     def words(self) -> int:
-        return self.table.words(self.row)
+        text = self.table.texts[self.row]
+        return count_words(text[dateline_length(text) :])
 
 
 class Choice:
@@ -52,12 +56,18 @@ class Choice:
         self._aspects: set[str] = set()
         self._parts: Counter[Hashable] = Counter()
 
+    def room(self, most: int) -> int:
+        """About how many more sentences would fit."""
+        return int(min(self.budget.sentences, self.budget.words / USUAL_LENGTH, most))
+
     def take(self, candidate: Candidate, *, force: bool = False) -> bool:
         """Choose it if it fits and repeats nothing, with the row that it leans on if that fits."""
         if candidate.row in self.budget.rows or self._said(candidate) is None:
             return False
-        if not self.budget.take([candidate.row], force=force):
+        if not force and (candidate.words > self.budget.words or self.budget.sentences < 1):
             return False
+        self.budget.take([candidate.row], force=True)
+        self.budget.words += candidate.table.words(candidate.row) - candidate.words
         self._note(candidate)
         earlier = candidate.leans_on
         if earlier is not None and earlier not in self.budget.rows and self.budget.take([earlier]):

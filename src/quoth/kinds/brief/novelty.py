@@ -7,7 +7,7 @@ from scipy.sparse import csr_array
 
 from quoth.kinds.brief.genre import WEEKDAYS
 from quoth.kinds.brief.reading import Reading
-from quoth.kinds.brief.stories import term_weights
+from quoth.kinds.brief.stories import may_share_story, term_weights
 from quoth.signals.aspects import ASPECT_WORDS
 from quoth.signals.cues import NEGATIONS
 from quoth.signals.figures import NUMBER_WORDS, Statement, may_revise
@@ -155,8 +155,10 @@ class Revisions:
             if document is own or (is_dated and document.date < own.date):
                 continue
             is_later = is_dated and document.date > own.date
-            if (is_later or may_revise(table.texts[other])) and self._statement(other).replaces(
-                statement, is_later=is_later
+            if (
+                (is_later or may_revise(table.texts[other]))
+                and self._statement(other).replaces(statement, is_later=is_later)
+                and may_share_story(table, table.document[row], table.document[other])
             ):
                 return other
         return None

@@ -5,8 +5,10 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import islice
 
+import numpy as np
+
 from quoth.document import BlockKind
-from quoth.kinds.brief.choice import Candidate, Choice
+from quoth.kinds.brief.choice import USUAL_LENGTH, Candidate, Choice
 from quoth.kinds.brief.novelty import Revisions
 from quoth.kinds.brief.sentences import Sentences
 from quoth.models.ranker import Ranker
@@ -14,10 +16,12 @@ from quoth.selection.budget import Budget
 from quoth.selection.context import is_dangling
 from quoth.signals.newswire import is_furniture, lacks_speaker
 
-_CONSIDERED = 16  # sentences, beyond those that the budget has room for
-_USUAL_LENGTH = 25  # words
-_LENGTH_POWER = 0.3  # under a budget of sentences, a longer one tells more at the same cost
+_CONSIDERED = 10  # sentences, beyond those that the budget has room for
+# Editors put first what matters. The trees, fitted to all sentences alike, trust that too little.
+_LEAD_POWER = 0.4
+_LENGTH_POWER = 0.5  # under a budget of sentences, a longer one tells more at the same cost
 _SCRAP_SHARE = 0.3  # of its worth is left to what is no whole sentence
+_ORPHAN_SHARE = 0.5  # and to what leans on a sentence that cannot be quoted
 _FEWEST_WORDS = 5
 _MOST_REVISIONS = 20
 _ENDS_WHOLE = re.compile(r"""(?<!\.\.)[.!。！।]["”'’)\]]{0,3}(?:\s["”])?$""")
@@ -29,10 +33,13 @@ class Pool:
     def __init__(self, sentences: Sentences, ranker: Ranker) -> None:
         self.sentences, self.table = sentences, sentences.table
         self.ranking = ranker.rank(sentences.rows, sentences.signals)
-        self._worth = dict(
-            zip(self.ranking.rows.tolist(), self.ranking.scores.clip(0.01, 1).tolist(), strict=True)
-        )
-        self._revisions = Revisions(self.table, self.ranking.rows)
+        worth = 1 / (1 + np.exp(-self.ranking.scores))
+        if not sentences.asked:
+            worth = worth * (1 + self.ranking.column("position")) ** -_LEAD_POWER
+        order = np.argsort(-worth, kind="stable")
+        self.rows = self.ranking.rows[order]  # the best first
+        self._worth = dict(zip(self.rows.tolist(), worth[order].tolist(), strict=True))
+        self._revisions = Revisions(self.table, self.rows)
         self._candidates: dict[int, Candidate | None] = {}
 
     def candidates(self, rows: Iterable[int] | None = None) -> Iterator[Candidate]:
@@ -46,15 +53,15 @@ class Pool:
 
     def fill(self, choice: Choice, floor: float) -> None:
         budget = choice.budget
-        room = min(budget.sentences, budget.words / _USUAL_LENGTH, len(self._worth))
-        best = {c.row: c for c in islice(self.candidates(), _CONSIDERED + 2 * int(room))}
+        room = choice.room(len(self.rows))
+        best = {c.row: c for c in islice(self.candidates(), _CONSIDERED + 2 * room)}
         choice.fill([self._weighed(candidate, budget) for candidate in best.values()], floor)
 
     @staticmethod
     def _weighed(candidate: Candidate, budget: Budget) -> Candidate:
-        if budget.sentences * _USUAL_LENGTH >= budget.words:
+        if budget.sentences * USUAL_LENGTH >= budget.words:
             return candidate
-        fullness = (min(candidate.words, 2 * _USUAL_LENGTH) / (2 * _USUAL_LENGTH)) ** _LENGTH_POWER
+        fullness = (min(candidate.words, 2 * USUAL_LENGTH) / (2 * USUAL_LENGTH)) ** _LENGTH_POWER
         return replace(candidate, worth=candidate.worth * fullness)
 
     def _candidate(self, row: int) -> Candidate | None:
@@ -82,13 +89,15 @@ class Pool:
         if not is_whole or self.table.tokens.lengths[latest] < _FEWEST_WORDS:
             worth *= _SCRAP_SHARE
         aspects = frozenset(name for name, told in self.sentences.cues.items() if told[place])
-        return Candidate(self.table, latest, worth, aspects, self._antecedent(latest))
+        leans_on = None
+        if is_dangling(text) and not text.startswith(_STANDS_ALONE):
+            leans_on = self._antecedent(latest)
+            worth *= _ORPHAN_SHARE if leans_on is None else 1
+        return Candidate(self.table, latest, worth, aspects, leans_on)
 
     def _antecedent(self, row: int) -> int | None:
-        text, earlier = self.table.texts[row], row - 1
-        if not is_dangling(text) or text.startswith(_STANDS_ALONE) or earlier not in self._worth:
-            return None
-        if self.table.document[earlier] != self.table.document[row]:
+        earlier = row - 1
+        if earlier not in self._worth or self.table.document[earlier] != self.table.document[row]:
             return None
         is_current = self._is_quotable(earlier) and self._revisions.replacement(earlier) is None
         return earlier if is_current else None

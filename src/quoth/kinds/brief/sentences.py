@@ -16,6 +16,8 @@ from quoth.signals.position import numbered_within
 from quoth.text.vectors import embed, unit
 
 MOST_ROWS = 500
+_DISTANCE = """miles kilometers kilometres km north south east west northeast northwest southeast
+    southwest depth coast province region capital"""
 _CUES = Cues(
     weekday=WEEKDAYS,
     today="today yesterday tonight",
@@ -27,14 +29,16 @@ _CUES = Cues(
     background="had ago previously since been earlier former",
     present="is are",
     amount="million billion percent thousands hundreds dozens least",
-    distance="miles kilometers kilometres km north south east west northeast northwest southeast"
-    " southwest depth coast province region capital",
+    distance=_DISTANCE,
 )
 _OPENERS = Cues(
     opens_with_pronoun="it he she they this that these those its his her their there",
     opens_with_link="but and so yet however still also meanwhile",
     opens_with_article="a an",
     opens_with_the="the",
+)
+_COMPARED = (
+    "like_story pairs_in_other_reports term_frequency like_question like_asked_aspect".split()
 )
 _TOLD = ("why", "who_affected", "damages", "countermeasures", "charges", "sentence")
 
@@ -61,6 +65,7 @@ class Sentences:
         self.numbers = numbered_within(self.table.document, reading.is_prose)[rows]
         self.seen = Seen(reading, rows) if reading.is_update else None
         self.cues = ASPECT_CUES.anywhere(self.table.tokens, rows)
+        self.asked = asked_aspects(reading.match.question.words) if reading.match else []
         self.vectors = self.table.vectors_of(rows)
         documents = self.table.document[rows]
         self._report = np.cumsum(np.append(False, documents[1:] != documents[:-1]))
@@ -73,7 +78,7 @@ class Sentences:
             for name, values in shared.items()
         }
         columns |= self._place() | self._form() | self._likeness() | self._asked() | self._novelty()
-        for name in ("like_story", "pairs_in_other_reports", "term_frequency", "like_question"):
+        for name in _COMPARED:
             columns[f"{name}_behind_best"] = np.max(columns[name]) - columns[name]
         return columns
 
@@ -104,6 +109,7 @@ class Sentences:
             "digits": count("0", "9"),
             "commas": count(",", ","),
             "colons": count(":", ";"),
+            "money": np.array(["$" in text or "£" in text or "€" in text for text in texts]),
             "quotation": np.array(['"' in text or "“" in text for text in texts]),
             "ends_in_stop": letters[starts[1:] - 1] == ord("."),
             **_CUES.anywhere(tokens, rows),
@@ -121,12 +127,19 @@ class Sentences:
             "like_leads": vectors @ unit(leads.sum(0)),
             "like_titles": -1.0,
             "like_own_title": -1.0,
+            "terms_in_titles": 0.0,
         }
         if has_title.any():
             titles, own = np.unique(firsts[has_title], return_inverse=True)
             likeness = vectors @ table.vectors_of(titles).T
             of_own = np.full(len(vectors), -1.0)
             of_own[has_title] = likeness[has_title, own]
+            tokens = table.tokens
+            named = np.bincount(
+                tokens.term_ids[tokens.positions(titles)[0]], minlength=len(tokens.terms)
+            )
+            shared = tokens.total((named * tokens.is_content)[tokens.term_ids])[self.rows]
+            columns["terms_in_titles"] = shared / tokens.lengths[self.rows] / len(titles)
             columns |= {"like_titles": likeness.mean(1), "like_own_title": of_own}
         return columns
 
@@ -134,17 +147,19 @@ class Sentences:
         columns: dict[str, np.ndarray | float] = dict.fromkeys(
             ("question_words", "like_question", "tells_asked_aspect", "like_asked_aspect"), -1.0
         )
-        aspects = asked_aspects(self.reading.match.question.words) if self.reading.match else []
+        columns["asked_aspect_told_before"] = -1.0
+        aspects = self.asked
         if match := self.reading.match:
             columns["question_words"] = match.closest[self.rows] ** 2 @ match.weights
             columns["like_question"] = self.vectors @ match.vector
         if aspects:
             texts = [self.table.texts[row] for row in self.rows.tolist()]
-            columns["tells_asked_aspect"] = sum(
+            columns["tells_asked_aspect"] = told = sum(
                 np.array([has_phrase(aspect, text) for text in texts])
                 | self.cues.get(aspect, False)
                 for aspect in aspects
             )
+            columns["asked_aspect_told_before"] = numbered_within(self._report, told > 0)
             columns["like_asked_aspect"] = self.vectors @ unit(sum(map(_meaning, aspects)))
         return columns | {"asks_where": "where" in aspects}
 
@@ -159,4 +174,5 @@ class Sentences:
 
 @cache
 def _meaning(aspect: str) -> np.ndarray:
-    return embed([" ".join(sorted(ASPECT_WORDS.get(aspect, ())))])[0]
+    words = " ".join(sorted(ASPECT_WORDS.get(aspect, ())))
+    return embed([f"{words} {_DISTANCE}" if aspect == "where" else words])[0]

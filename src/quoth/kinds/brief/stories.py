@@ -30,8 +30,17 @@ def document_terms(table: Table) -> csr_array:
     return matrix
 
 
+def may_share_story(table: Table, one: int, other: int) -> bool:
+    """Whether two documents are alike, or one is too short to tell."""
+    firsts = table.document.searchsorted([one, one + 1, other, other + 1])
+    if np.diff(table.tokens.offsets[firsts])[::2].min() < _SHORT_DOCUMENT / 2:
+        return True
+    vectors = table.derived(document_terms)
+    return bool((vectors[[one]] @ vectors[[other]].T).sum() >= _SAME_STORY / 2)
+
+
 def separate_stories(table: Table, rows: np.ndarray) -> list[list[int]]:
-    """The documents of each story that these rows tell, the most reported and then the newest first.
+    """The documents of each story in these rows: the most reported, then the newest, first.
 
     Empty if there is one story, or one that has most of the documents.
     """

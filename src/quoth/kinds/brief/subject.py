@@ -5,9 +5,16 @@ import numpy as np
 from quoth.answer import NoAnswer
 from quoth.kinds.brief.reading import ASKING_WORDS, Reading
 from quoth.kinds.brief.stories import document_terms
-from quoth.signals.aspects import asked_aspects
+from quoth.signals.aspects import ASPECT_WORDS, EVENT_WORDS, asked_aspects
 from quoth.signals.match import Match, shares
 
+_WRONGS = frozenset("crime offence offense fraud scam scandal misconduct wrongdoing case".split())
+_WRONGDOING = EVENT_WORDS["investigations and trials"].union(
+    *(ASPECT_WORDS[name] for name in ("investigators", "charges", "plea", "sentence")),
+    "court criminal criminals fake false hackers illegal illegally legal stole stolen".split(),
+)
+_HARM = ASPECT_WORDS["who_affected"] | ASPECT_WORDS["damages"]
+_NAMED_OFTEN = 0.15  # of the sentences
 _SAME_NAME = 0.6  # as alike as a country and its adjective
 _LEAST_COVERED = 0.2
 _NEARLY_AS_RELEVANT = 0.6  # of the most relevant document's share of the question
@@ -20,18 +27,48 @@ def _story_weights(match: Match) -> np.ndarray:
     return shares(match.rarity * names_story)
 
 
-def off_topic(reading: Reading) -> NoAnswer | None:
-    """Why the documents are not about the question's story, or None if they may be."""
+def _absent_word(reading: Reading) -> str | None:
+    """The word that the documents lack, if they lack the story's names or most of its words."""
     if not (match := reading.match) or not (weights := _story_weights(match)).any():
         return None
-    likest = match.likeness.max(0, initial=0)
-    written = match.question.text
+    likest, written = match.likeness.max(0, initial=0), match.question.text
     is_name = np.array([w.capitalize() in written[1:] for w in match.keywords]) & (weights > 0)
     lacks_names = is_name.any() and likest[is_name].max() < _SAME_NAME and not written.istitle()
     if not lacks_names and likest**2 @ weights >= _LEAST_COVERED:
         return None
-    absent = np.where(is_name if lacks_names else likest < 1, weights, -1).argmax()
-    return NoAnswer("not_covered", f"'{match.keywords[absent]}' occurs nowhere in the documents.")
+    return match.keywords[np.where(is_name if lacks_names else likest < 1, weights, -1).argmax()]
+
+
+def off_topic(reading: Reading) -> NoAnswer | None:
+    """Why the documents are not about the question's story, or None if they may be."""
+    if (word := _absent_word(reading)) is None:
+        return None
+    if _may_be_unnamed(reading, word):
+        return None
+    return NoAnswer("not_covered", f"'{word}' occurs nowhere in the documents.")
+
+
+def _may_be_unnamed(reading: Reading, event: str) -> bool:
+    """Whether a lone article may be about the event in other words.
+
+    One wrong goes by many names, and a report on the aftermath may take the disaster as known.
+    """
+    tokens = reading.table.tokens
+    if len(reading.table.documents) > 1:
+        return False
+    if event in _WRONGS:
+        return bool(tokens.is_word(_WRONGDOING).any())
+    alike = next((words for words in EVENT_WORDS.values() if event in words), None)
+    if alike is None or not tokens.is_word(_HARM).any():
+        return False
+    names_another = tokens.total(tokens.is_word(alike)[tokens.word_ids])[reading.rows] > 0
+    return bool(names_another.mean() < _NAMED_OFTEN)
+
+
+def doubt_about(reading: Reading) -> str:
+    """A warning for an answer that `off_topic` let pass, if it needs one."""
+    word = _absent_word(reading)
+    return f"'{word}' occurs nowhere in the article, so this may be another matter." if word else ""
 
 
 def rows_on_subject(reading: Reading) -> np.ndarray:
