@@ -226,6 +226,14 @@ def test_an_included_source_file_gives_way_to_its_page_but_a_changed_note_does_n
     assert sorted(names(empty, "squashing commits")) == ["glossary.html", "notes.txt"]
 
 
+def test_a_page_is_cited_even_if_its_source_text_scores_better(empty, tmp_path):
+    section = "<h2>Squashing</h2><p>It joins several commits into one.</p>"
+    (page := tmp_path / "a.html").write_text(f"<h1>A long manual on other matters</h1>{section}")
+    (source := tmp_path / "b.txt").write_text("# Squashing\n\nIt joins several commits into one.")
+    empty.add([page, source])
+    assert names(empty, "squashing commits", limit=1) == ["a.html"]
+
+
 def test_a_common_word_finds_its_own_entry(empty):
     uses = (
         f"## Commit option {n}x\n\nThis commit option changes commit {n} of the commits."

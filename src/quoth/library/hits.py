@@ -31,7 +31,7 @@ class Hit(NamedTuple):
 
 
 def find(snapshot: Snapshot, query: Query, conditions: list[Clause]) -> list[Hit]:
-    """The best first. Of passages that say the same under the same heading, only the best."""
+    """The best first. Of passages that say the same under the same heading, only one."""
     keywords = Keywords(snapshot, query)
     wanted = keywords.query
     if conditions:
@@ -51,11 +51,16 @@ def find(snapshot: Snapshot, query: Query, conditions: list[Clause]) -> list[Hit
     if keywords.vector.any() and has_current_vectors(snapshot.state.fingerprint):
         columns = [snapshot.column(field, addresses) for field in VECTOR_FIELDS]
         scores += cosines(columns, keywords.vector)
-    scores = _with_traits(scores, np.array(snapshot.column("traits", addresses)), query)
-    serials = np.array(snapshot.column("serial", addresses))
-    order = np.lexsort((serials, -scores.round(5)))
-    _, firsts = np.unique(np.array(snapshot.column("digest", addresses))[order], return_index=True)
-    best = order[np.sort(firsts)[:most]]
+    traits, serials, digests = (
+        np.array(snapshot.column(field, addresses)) for field in ("traits", "serial", "digest")
+    )
+    scores = _with_traits(scores, traits, query).round(5)
+    # Of each set of copies, a page stands before its source text, and takes the best score.
+    order = np.lexsort((serials, -scores, traits & Trait.PLAIN, digests))
+    firsts = np.flatnonzero(np.append(True, np.diff(digests[order]) != 0))
+    best = order[firsts]
+    scores[best] = np.maximum.reduceat(scores[order], firsts)
+    best = best[np.lexsort((serials[best], -scores[best]))[:most]]
     addresses = [addresses[at] for at in best.tolist()]
     groups = snapshot.column("group", addresses)
     return list(map(Hit, scores[best].tolist(), addresses, serials[best].tolist(), groups))
