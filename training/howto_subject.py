@@ -10,7 +10,7 @@ import numpy as np
 
 from quoth.document import Document
 from quoth.kinds.howto.outline import Outline
-from quoth.kinds.howto.subject import LEAST_ODDS, subject_signals
+from quoth.kinds.howto.subject import least_odds, subject_signals
 from quoth.models import DATA
 from quoth.models.fit import Example, fit, folds
 from quoth.models.ranker import Ranker, stack
@@ -51,7 +51,7 @@ def text_of(guide: dict[str, Any]) -> str:
     return guide["documents"][0]["text"]
 
 
-def examples(options: Namespace) -> Iterator[tuple[str, str, str, Example]]:
+def examples(options: Namespace) -> Iterator[tuple[str, str, str, int, Example]]:
     chance = random.Random(0)
     for name, (count, weight) in SETS.items():
         guides = records(options.data, name)
@@ -64,17 +64,17 @@ def examples(options: Namespace) -> Iterator[tuple[str, str, str, Example]]:
                     signals = subject_signals(Outline(table), match, range(len(table)))
                     is_whole = sort == "whole"
                     example = Example(signals, np.array([is_whole]), weight * (1 + is_whole))
-                    yield name, sort, guide["id"], example
+                    yield name, sort, guide["id"], len(table), example
 
 
 if __name__ == "__main__":
-    names, sorts, ids, found = zip(*examples(arguments(__doc__).parse_args()), strict=True)
+    names, sorts, ids, sizes, found = zip(*examples(arguments(__doc__).parse_args()), strict=True)
     said = defaultdict(list)
     for fitted, tested in folds(ids):
         judge = Ranker(Model(fit([found[i] for i in fitted], **TREES)))
         for i in tested:
             odds = judge.score(stack(found[i].columns, judge.signals, 1))[0]
-            said[names[i], sorts[i]].append(odds >= LEAST_ODDS)
+            said[names[i], sorts[i]].append(odds >= least_odds(sizes[i]))
     for (name, sort), marks in said.items():
         print(f"{name}, {sort}: called whole {100 * np.mean(marks):.0f}%")
     (DATA / "howto_subject.onnx").write_bytes(fit(found, **TREES))

@@ -27,6 +27,7 @@ _WORDS_A_SENTENCE = 15
 _OF_A_LONE_GUIDE, _OF_ONE_OF_MANY = 0.55, 0.2
 _AGREEMENT = 2.0  # in choosing a guide, how much the others' votes count beside the ranker
 _SLACK = 40  # words, so that a guide does not win by saying little
+_LEAST_OF_A_DETAIL = 2  # keywords
 _SURE = 0.5  # an importance that is shown as the score 1
 
 
@@ -95,7 +96,7 @@ def from_guides(
     details = {}
     if (has_budget and chosen.is_chatty) or not cut.whole():
         if is_judged:
-            cut.by_importance(scores)
+            cut.by_importance([*(_exact(match, chosen) if len(voters) == 1 else ()), *scores])
         else:
             cut.from_the_top()
         details = what_was_cut(table, chosen, cut)
@@ -109,6 +110,15 @@ def from_guides(
 
     picks = [*need_picks(outline, chosen), *step_picks(table, chosen, budget, score)]
     return Draft(table, picks, details, ranking.explain if ranking else None)
+
+
+def _exact(match: Match | None, guide: Procedure) -> list[int]:
+    """The sentence that alone has every keyword, in case the question was about that after all."""
+    if match is None or len(match.keywords) < _LEAST_OF_A_DETAIL:
+        return []
+    rows = np.array(guide.rows)
+    exact = rows[(match.counts[rows] > 0).all(1)].tolist()
+    return exact if len(exact) == 1 else []
 
 
 def followed(table: Table, guides: Sequence[Procedure], ranking: Ranking, room: int) -> Procedure:

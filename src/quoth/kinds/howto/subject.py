@@ -13,7 +13,7 @@ from quoth.text.vectors import unit
 
 MOST_GUIDES = 8
 SAME_WORD = 0.75  # the least likeness of a word that stands for a keyword
-LEAST_ODDS = -0.5
+_LONG = 40  # rows
 _MOST_MISSING = 0.3  # of the question, in a recipe's name
 LONGEST_TASK, _LONGEST_UNDIVIDED = 1500, 600  # rows: more is a book
 # A guide's name leaves these out: "Pancakes" answers "How do I make pancakes?".
@@ -84,7 +84,12 @@ def is_subject(outline: Outline, match: Match, rows: range) -> bool:
     """Whether the question is about the whole of an undivided document."""
     judge = shipped("howto_subject")
     signals = subject_signals(outline, match, rows)
-    return judge.score(stack(signals, judge.signals, 1))[0] >= LEAST_ODDS
+    return judge.score(stack(signals, judge.signals, 1))[0] >= least_odds(len(rows))
+
+
+def least_odds(rows: int) -> float:
+    """A short text may be a few unrelated notes. A long one seldom is, so it gets more credit."""
+    return -1.5 if rows >= _LONG else -0.5
 
 
 def subject_signals(outline: Outline, match: Match, within: range) -> Columns:
