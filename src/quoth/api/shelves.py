@@ -33,7 +33,16 @@ class Url:
     address: str
 
     def __str__(self) -> str:
-        return self.address
+        """The address as it may be shown or stored: with no login, token or fragment."""
+        from quoth.sources.web.addresses import cited, parse
+
+        try:
+            return cited(parse(self.address))
+        except RequestError:
+            return "(not a valid address)"
+
+    def __repr__(self) -> str:
+        return f"Url({str(self)!r})"
 
 
 Input: TypeAlias = str | Document | Mapping[str, Any] | os.PathLike[str] | Url | BinaryIO
@@ -99,13 +108,12 @@ def read(sources: Inputs, *, exclude: Globs = (), within: Globs = ()) -> list[Do
             name = name.strip("<>") if isinstance(name, str) else "stream"
             documents += distinct(list(read_stream(name, cast(BinaryIO, source))), name, taken)
     if addresses := dict.fromkeys(source.address for source in named if isinstance(source, Url)):
-        from concurrent.futures import ThreadPoolExecutor
+        from quoth.sources.web import read_urls
 
-        from quoth.sources.web import read_url
-
-        with ThreadPoolExecutor() as pool:
-            for address, found in zip(addresses, pool.map(read_url, addresses), strict=True):
-                documents += distinct(found, address, taken)
+        # Two addresses, such as those of two answers, may lead to the same documents.
+        fetched = {tuple(found): None for found in read_urls(list(addresses))}
+        for pages in fetched:
+            documents += distinct(list(pages), pages[0].url, taken)
     return documents
 
 

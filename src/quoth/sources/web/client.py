@@ -26,6 +26,7 @@ MAX_REDIRECTS = 10
 RETRIES = 2
 FIRST_PAUSE = 0.5  # seconds before a retry; it doubles
 _FOUND_WAIT = 2.0  # other results will do, so one is not worth a long wait
+_SHORT_SECRET = 6  # letters; fewer may by chance be part of a word
 _PASSING = (429, 502, 503, 504)
 _REDIRECTS = (301, 302, 303, 307, 308)
 _PRINTABLE = re.compile(r"[ -~]*")
@@ -123,7 +124,8 @@ def header_setting(name: str) -> str:
 def scrubbed(text: str, secrets: Iterable[str]) -> str:
     """What a service said, on one short line, without any secret that it repeats."""
     for secret in sorted(filter(None, secrets), key=len, reverse=True):
-        text = text.replace(secret, "***")
+        edge = r"\b" if len(secret) < _SHORT_SECRET and secret.isalnum() else ""
+        text = re.sub(f"{edge}{re.escape(secret)}{edge}", "***", text)
     return " ".join(text.split())[:300].rstrip(".")
 
 
@@ -141,8 +143,7 @@ def _with_retries(url: URL, access: Access, headers: Mapping[str, str]) -> Reply
                 error, httpx2.RemoteProtocolError | httpx2.ReadError
             ):
                 continue
-            cause = scrubbed(_cause(error, access), access.secrets())
-            raise ServiceError(f"{shown(url)}: {cause}") from None
+            raise ServiceError(f"{shown(url)}: {_cause(error, access)}") from None
         asked = pacing.asked_wait(reply.headers)
         if reply.status not in _PASSING and not (reply.status == 403 and asked is not None):
             break
@@ -208,7 +209,7 @@ def _cause(error: httpx2.RequestError, access: Access) -> str:
         return connection_fault(error)
     if isinstance(error, wire.PrivateAddress | httpx2.ProxyError):
         return str(error)
-    return f"the reply is broken: {error}"
+    return f"the reply is broken: {scrubbed(str(error), access.secrets())}"
 
 
 def connection_fault(error: BaseException) -> str:

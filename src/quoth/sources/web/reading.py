@@ -12,6 +12,7 @@ from quoth.sources.web import discourse, github, pages, stackexchange
 from quoth.sources.web.addresses import parse, shown
 from quoth.sources.web.client import Access, get
 
+AT_ONCE = 8
 _FORUMS = (stackexchange.read, github.read, discourse.read)
 _ACCEPT = {"Accept": "text/html, application/xhtml+xml, */*;q=0.8"}
 _log = logging.getLogger("quoth")
@@ -23,12 +24,18 @@ def read_url(address: str) -> list[Document]:
     return _read(url, Access(url))
 
 
+def read_urls(addresses: Sequence[str]) -> list[list[Document]]:
+    """Like `read_url` for each, side by side."""
+    with ThreadPoolExecutor(AT_ONCE) as pool:
+        return list(pool.map(read_url, addresses))
+
+
 def read_results(addresses: Sequence[str], service: str) -> dict[str, list[Document]]:
     """The documents at each address that `service` found, fetched side by side.
 
     None may be private. One that fails is passed over with a warning, unless all do.
     """
-    with ThreadPoolExecutor(len(addresses) or 1) as pool:
+    with ThreadPoolExecutor(AT_ONCE) as pool:
         outcomes = dict(zip(addresses, pool.map(_attempt, addresses), strict=True))
     read = {address: found for address, found in outcomes.items() if isinstance(found, list)}
     faults = [fault for fault in outcomes.values() if isinstance(fault, str)]
