@@ -3,6 +3,7 @@
 import random
 from collections import defaultdict
 from collections.abc import Iterable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -32,7 +33,7 @@ TREES = {
     "lambdarank_truncation_level": 8,
 }
 RIGHT = 2
-WEIGHTS = {"textbook": 1.0, "manual": 1.0, "entry": 0.7, "encyclopedia": 0.5}
+WEIGHTS = {"textbook": 1.0, "manual": 0.7, "library": 0.7, "entry": 0.7, "encyclopedia": 0.5}
 
 
 class Measured(NamedTuple):
@@ -89,7 +90,7 @@ def train(labelled: Iterable[Case], terms: dict[str, list[str]]) -> list[Measure
     measured, verdicts, groups, chance = [], [], [], random.Random(0)
     for case in (case for case in labelled if len(case.answers)):
         measured.append(measure(case))
-        if example := measured[-1].example:
+        if case.setting != "library" and (example := measured[-1].example):
             found = [verdict.part(example.columns, example.labels == RIGHT, defines=True)]
             found += filter(None, [verdict.in_passing(case, terms.get(case.setting, []), chance)])
             verdicts += found
@@ -102,7 +103,9 @@ def train(labelled: Iterable[Case], terms: dict[str, list[str]]) -> list[Measure
 
 
 def main() -> None:
-    options = arguments(__doc__).parse_args()
+    parser = arguments(__doc__)
+    parser.add_argument("libraries", type=Path, help="holds a library of each manual, by name")
+    options = parser.parse_args()
     train(cases(options), defined_terms(options))
 
 

@@ -5,14 +5,19 @@ import re
 from argparse import Namespace
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any
 
 import numpy as np
 
+from quoth.api.library import Library
 from quoth.document import BlockKind, Document
+from quoth.kinds.define.lookup import table_for
+from quoth.kinds.define.term import readings
+from quoth.kinds.task import Shelf, Task
 from quoth.readers import prepare
+from quoth.request import Request
 from quoth.signals.intent import asked_term
 from quoth.signals.mentions import Mentions
 from quoth.text.table import Table
@@ -84,6 +89,19 @@ def _entry_cases(table: Table, manual: str) -> Iterator[Case]:
         yield Case("entry", manual, f"define {name}", table, np.array([row]))
 
 
+def library_cases(options: Namespace) -> Iterator[Case]:
+    """The manuals' questions again, over the excerpts that a library finds for them."""
+    for name, folder in MANUALS.items():
+        task = Task(Request(), Shelf(sources=[Library(options.libraries / name).source]))
+        for item in questions(name):
+            if item.kind == "define" and (ways := readings(item.question)):
+                table = table_for(task, ways[-1])
+                pages = {d.id: d.id.rpartition(f"{folder}/")[2] for d in table.documents}
+                answers = {path: item.answers.get(page, []) for path, page in pages.items()}
+                rows = replace(item, answers=answers).rows(table)
+                yield Case("library", name, item.question, table, rows)
+
+
 def encyclopedia_cases(options: Namespace) -> Iterator[Case]:
     """An article's first sentence defines its title, whatever the other articles say of it."""
     table = table_of(records(options.data, "enwiki_linked"))
@@ -102,5 +120,6 @@ def defined_terms(options: Namespace) -> dict[str, list[str]]:
 def cases(options: Namespace) -> Iterator[Case]:
     yield from textbook_cases(options)
     yield from encyclopedia_cases(options)
+    yield from library_cases(options)
     for table, labelled in manuals_with_questions(options):
         yield from manual_cases(table, labelled)

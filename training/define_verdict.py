@@ -17,7 +17,13 @@ TREES = {"objective": "binary", "num_iterations": 80, "learning_rate": 0.1, "num
 _TRIED = 150  # terms, to find one that a text mentions
 _MOST_MENTIONS, _MOST_ROWS = 12, 3
 _PLAINLY_DEFINING = 2.0  # log-odds of the wording
-_BIASED = ("mentions", "definitions_elsewhere", "like_other_definitions", "document_share")
+_BIASED = (
+    "mentions",
+    "definitions_elsewhere",
+    "like_other_definitions",
+    "document_share",
+    "is_excerpt",
+)
 _PASSING_WEIGHT = 0.4
 
 

@@ -1,5 +1,6 @@
 """The sentences that may define a term: those that mention it, and those under its name."""
 
+import re
 from functools import cached_property
 
 import numpy as np
@@ -17,6 +18,7 @@ _SHORTEST_STATEMENT = 8  # words, if it ends in no full stop
 _OPENS_PREDICATE = frozenset(
     "is are was were refers refer means provides allows lets occurs a an the which or".split()
 )
+THE_TERM = re.compile(r"(?:The|This) (?:term|acronym|abbreviation|word|name)(?= (?:\w+s) )")
 _NAMING = frozenset("called known termed named term as".split())
 _ARTICLES = frozenset("a an the".split())
 
@@ -30,6 +32,7 @@ class Candidates:
         self.indexed: dict[int, int] = {}  # from a row to the index entry that points to it
         self._namings: dict[int, Naming] = {}
         rows = self._mentioning()
+        rows += [row + 1 for row in rows if _defines_the_term_before(self.table, row + 1)]
         for name in self._names():
             if self.table.kind[name] == BlockKind.INDEX:
                 self.indexed.update(dict.fromkeys(_pointed_to(self.table, name), name))
@@ -119,6 +122,12 @@ class Candidates:
         )
 
 
+def _defines_the_term_before(table: Table, row: int) -> bool:
+    """As in "The term refers to ..."."""
+    is_next = row < len(table) and table.block[row] == table.block[row - 1]
+    return bool(is_next and THE_TERM.match(table.texts[row]))
+
+
 def _opening(table: Table, name: int) -> list[int]:
     """The first sentences after a name. They may follow a fact box or a subheading."""
     rows: list[int] = []
@@ -128,7 +137,7 @@ def _opening(table: Table, name: int) -> list[int]:
             break
         is_outside = table.is_name[row] and table.parent[row] < name
         # Several terms may share the description under the last of them.
-        if is_outside and (rows or not (is_term and table.kind[row] == BlockKind.TERM)):
+        if is_outside and not (table.kind[name : row + 1] == BlockKind.TERM).all():
             break
         if table.quotable[row] and table.kind[row] != BlockKind.CODE:
             rows += [row] if is_term or _is_statement(table, row) else []

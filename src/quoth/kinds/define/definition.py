@@ -21,7 +21,7 @@ _DEFINING, _PLAINLY_DEFINING = 0.0, 1.0  # log-odds of the wording
 _LEAST_VERDICT = 0.4  # log-odds
 # Added to the ranker's score: too few training questions have these forms to learn them from.
 _FOR_SETTING = _FOR_EXPANSION = _FOR_PERSON = 3.0
-_FOR_OWN_PAGE, _FOR_BOLD, _FOR_LONGER_NAME = 1.0, 2.0, 1.5
+_FOR_OWN_PAGE, _FOR_BOLD, _FOR_LONGER_NAME, _FOR_CHANGE_LOG = 1.0, 2.0, 1.5, 1.0
 _GLOSS = re.compile(r"^[Aa]n? (?!optional )[a-z]")
 _LIFE = re.compile(r"\([^()]{0,200}(?:\bborn\b|\d{3,4}\s?[–-][^()]{0,30}\d)")
 _EXPANDS = re.compile(r"stands? for|acronym|abbreviat|short for", re.IGNORECASE)
@@ -50,14 +50,20 @@ class Definition:
         return shipped("define").rank(self.rows, self.evidence.columns)
 
     @cached_property
+    def learned(self) -> np.ndarray:
+        """The ranker's own scores."""
+        return self.ranking.scores[np.argsort(self.ranking.rows)]
+
+    @cached_property
     def scores(self) -> np.ndarray:
-        scores = self.ranking.scores[np.argsort(self.ranking.rows)]
+        scores = self.learned.copy()
         # A page on a person opens with the full name, which may not hold the term: Ada Mary Finch.
         is_subject = self.column("is_subject_like") > 0
         is_subject[self.is_entry] |= self._matches(_LIFE, self.rows[self.is_entry])
         has_own_page = self.column("title_all_other_words") + self.column("title_has_brackets") == 0
         scores += _FOR_OWN_PAGE * (has_own_page & self.is_entry & is_subject)
         scores += _FOR_BOLD * self._is_lone_bold - _FOR_LONGER_NAME * self._in_longer_name
+        scores -= _FOR_CHANGE_LOG * self.column("in_change_log")
         if self.reading.setting:
             scores += _FOR_SETTING * self.in_setting
         if self.reading.asks_expansion:

@@ -23,7 +23,7 @@ _POINTS_AWAY = re.compile(
     r"\(?(?:See|Refer to|For (?:more|further|details)|More information"
     r"|New in|Changed in|Source code)\b"
 )
-_NAMES_THIS = re.compile(r"\b(?:calls?|refers? to|terms?) (?:this|these|such)\b")
+_NAMES_THIS = re.compile(r"\b(?:calls?|refers? to|terms?) (?:this|these|such)\b|^The term \w+s ")
 _CUES = Cues(
     tells_cause="cause causes caused because due leads lead result results",
     tells_parts="include includes including types kinds forms consists contains main",

@@ -8,7 +8,7 @@ from operator import attrgetter
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.define.candidates import Candidates
+from quoth.kinds.define.candidates import THE_TERM, Candidates
 from quoth.kinds.define.naming import Naming
 from quoth.models.ranker import shipped
 from quoth.signals import defining
@@ -37,12 +37,12 @@ class Evidence:
     def __init__(self, candidates: Candidates) -> None:
         self.candidates, self.mentions = candidates, candidates.mentions
         self.table = candidates.table
-        self._found = found = {row: self.mentions.in_row(row) for row in candidates.rows.tolist()}
-        kept = [
-            row
-            for row in found
-            if found[row] or row in candidates.under or row in candidates.indexed
-        ]
+        self._found = found = {
+            row: self.mentions.in_row(row) or _stand_in(self.table.texts[row])
+            for row in candidates.rows.tolist()
+        }
+        named = candidates.under.keys() | candidates.indexed.keys()
+        kept = [row for row in found if found[row] or row in named]
         self.rows = np.array(kept, int)
         spans = [(row, span) for row in kept for span in found[row][:_MOST_IN_A_ROW]]
         matrix = defining.wording([span[:3] for _, span in spans])
@@ -168,6 +168,7 @@ class Evidence:
         table, rows, mentions = self.table, self.rows, self.mentions
         documents, kind = table.document[rows], table.kind[rows]
         first, end = table.document.searchsorted([documents, documents + 1])
+        offsets = [table.documents[number].offset for number in documents.tolist()]
         section = table.section[rows]
         section_end = table.section.searchsorted(section, "right")
         block_end = table.block.searchsorted(rows, "right")
@@ -188,7 +189,8 @@ class Evidence:
             "earlier_share": before[0] / np.maximum(in_document, 1),
             "document_share": in_document / max(len(in_text), 1),
             "document_behind_best": in_document / max(in_document.max(), 1),
-            "place_in_document": np.minimum(rows - first, 50),
+            "place_in_document": np.minimum(table.start[rows] + offsets, 20_000),
+            "is_excerpt": float(table.documents[documents[0]].is_excerpt),
             "place_in_section": np.minimum(rows - section, 20),
             "place_in_paragraph": rows - table.block[rows],
             "later_in_paragraph": block_end - rows,
@@ -197,3 +199,9 @@ class Evidence:
             "is_item": kind == BlockKind.ITEM,
             "is_table_row": kind == BlockKind.ROW,
         }
+
+
+def _stand_in(text: str) -> list[Mention]:
+    """A subject such as "The term", which stands for the name that has just been given."""
+    found = THE_TERM.match(text)
+    return [Mention(text, 0, found.end(), 0, is_exact=True)] if found else []

@@ -33,10 +33,10 @@ def table_for(task: Task, reading: Reading) -> Table:
         return task.table
     query = about(task, f"{reading.term} {reading.setting}".strip())
     found = task.search(query)
-    # An index answers in milliseconds, and a common word's definition is seldom its best match.
+    # An index answers in milliseconds, and a common word's definition may not be among its hits.
     if index := task.shelf.index:
-        for phrase in (f"{reading.term} is a", f"{reading.term} is the"):
-            found += index.search(structs.replace(query, phrases=(phrase,), limit=_PHRASE_HITS))
+        phrases = (f"{reading.term} is a",)
+        found += index.search(structs.replace(query, phrases=phrases, limit=_PHRASE_HITS))
     return task.table_with(gathered(found))
 
 

@@ -25,11 +25,14 @@ def about(task: Task, term: str) -> Query:
 
 
 def gathered(found: Iterable[Document]) -> list[Document]:
-    """What several searches found, without an excerpt that overlaps an earlier one."""
+    """What several searches found, less each excerpt that lies within another."""
     kept: dict[str, list[Document]] = {}
     for document in found:
-        start, end = document.offset, document.offset + len(document.text)
         own = kept.setdefault(document.id, [])
-        if not any(start < other.offset + len(other.text) and other.offset < end for other in own):
-            own.append(document)
+        if not any(_holds(other, document) for other in own):
+            own[:] = [*(other for other in own if not _holds(document, other)), document]
     return [part for own in kept.values() for part in sorted(own, key=lambda part: part.offset)]
+
+
+def _holds(outer: Document, inner: Document) -> bool:
+    return 0 <= inner.offset - outer.offset <= len(outer.text) - len(inner.text)

@@ -14,6 +14,7 @@ from quoth.text.vectors import unit
 
 # A cosine. One page seldom changes its subject, so within a document it takes more to part two.
 _SAME_SENSE, _SAME_SENSE_NEARBY = 0.22, 0.12
+_MARGIN = 2.5  # how far behind the best the definition of another sense may score
 _FOLLOWING = 2  # sentences of its paragraph that tell a row's sense
 _HEADING_SHARE = 0.4
 _MOST_SENSES, _MOST_COMPARED = 4, 12
@@ -29,7 +30,10 @@ class Senses:
     @cached_property
     def heads(self) -> list[int]:
         definition, table = self._definition, self._table
-        places = (place for place in definition.order if definition.stands_alone[place])
+        is_strong = definition.stands_alone & (
+            definition.learned >= definition.learned.max() - _MARGIN
+        )
+        places = (place for place in definition.order if is_strong[place])
         rivals = filter(self._may_head, (int(definition.rows[place]) for place in places))
         rows = [definition.best, *islice(rivals, _MOST_COMPARED if definition.is_found else 0)]
         if len(rows) == 1:
