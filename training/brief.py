@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.kinds.brief.auto import FLOOR_IN_BUDGET
+from quoth.kinds.brief.auto import FLOOR
 from quoth.kinds.brief.choice import Choice
 from quoth.kinds.brief.novelty import is_copy
 from quoth.kinds.brief.pool import Pool
@@ -23,7 +23,6 @@ from quoth.readers import prepare
 from quoth.readers.records import document_from
 from quoth.request import Request
 from quoth.selection.budget import Budget
-from quoth.signals.newswire import dateline_length
 from training.data import arguments, records
 from training.rouge import Bigrams, bigrams, precision, rouge2
 
@@ -84,9 +83,8 @@ class Prepared:
     def score(self, ranker: Ranker) -> float:
         table = self.sentences.table
         choice = Choice(Budget(table, **SOURCES[self.case.source].budget))
-        Pool(self.sentences, ranker).fill(choice, FLOOR_IN_BUDGET)
-        texts = (table.texts[candidate.row] for candidate in choice.chosen)
-        return rouge2(" ".join(text[dateline_length(text) :] for text in texts), self.references)
+        choice.fill(Pool(self.sentences, ranker), FLOOR)
+        return rouge2(" ".join(candidate.text for candidate in choice.chosen), self.references)
 
 
 def out_of_fold(prepared: Sequence[Prepared]) -> list[Ranker]:

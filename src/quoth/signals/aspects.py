@@ -16,6 +16,16 @@ TEMPLATES: dict[str, tuple[str, ...]] = {
 EVENT_WORDS = {name: frozenset(words.split()) for name, words in _LISTS["events"].items()}
 ASPECT_WORDS = {name: frozenset(words.split()) for name, words in _LISTS["words"].items()}
 ASPECT_CUES = Cues(**ASPECT_WORDS)
+USUAL_NAMES = {name: frozenset(own["names"].split()) for name, own in _LISTS["usual"].items()}
+USUAL_CUES = Cues(**{name: own["words"] for name, own in _LISTS["usual"].items()})
+
+# A question that names a day asks what happened on it, and not when.
+_ASKING = {
+    aspect: frozenset(_LISTS["asked"].get(aspect, "").split()).union(
+        () if aspect == "when" else ASPECT_WORDS.get(aspect, ())
+    )
+    for aspect in (*ASPECT_WORDS, "who")
+}
 
 _TIMES = r"""(?:Jan|Feb)(?:r?uary)?|March|April|May|June|July|Aug(?:ust)?|Oct(?:ober)?
     |(?:Sept|Nov|Dec)(?:ember)?|(?:Mon|Tues|Wednes|Thurs|Fri|Satur|Sun)day|Christmas|Easter"""
@@ -46,6 +56,7 @@ _PHRASES = {
     "who_affected": r"""\b(?:f[ae]ll(?:en)?\s(?:ill|sick)|lost\stheir\s(?:lives|homes)
         |\d\s(?:new\s)?cases)""",
     "perpetrators": r"\b(?:carried\sout\sby|members\sof\sthe\s[A-Z]|opened\sfire)",
+    "impact": r"\b(?:could\s?n[o'’]t|(?:was|were|went)\sdown|failed\sfor|(?:saw|returned)\serrors)",
     "importance": r"\bhome\sto\b",
     "sentence": r"\b(?:ordered\sto\s(?:re)?pay|behind\sbars|found\s(?:\w+\s)?guilty)",
 }
@@ -61,9 +72,4 @@ def has_phrase(aspect: str, text: str) -> bool:
 def asked_aspects(words: Iterable[str]) -> list[str]:
     """The aspects that a question with these words asks for."""
     asked = set(words)
-    return [
-        aspect
-        for aspect in (*ASPECT_WORDS, "who")
-        if not asked.isdisjoint(_LISTS["asked"].get(aspect, "").split())
-        or (aspect != "when" and not asked.isdisjoint(ASPECT_WORDS.get(aspect, ())))
-    ]
+    return [aspect for aspect, cues in _ASKING.items() if not asked.isdisjoint(cues)]

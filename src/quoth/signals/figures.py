@@ -1,7 +1,9 @@
 """The figures in a sentence, and whether a later one replaces an earlier one."""
 
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 from quoth.text.languages import ENGLISH, function_words, stemmer
 
@@ -12,7 +14,7 @@ NUMBER_WORDS = {word: n for n, word in enumerate(_UNITS, 2)}
 NUMBER_WORDS |= {word: 10 * n for n, word in enumerate(_TENS, 2)}
 _SCALES = {"hundred": 1e2, "thousand": 1e3, "million": 1e6, "billion": 1e9, "bn": 1e9}
 _TOKEN = re.compile(r"\d{1,3}(?:,\d{3})+(?!\d)|\d+(?:\.\d+)?|[^\W\d_]+|[,;$£€%]")
-_TOLLS = {
+TOLLS = {
     word: measure
     for measure, words in {
         "dead": "dead death deaths died die killed killing kills fatalities lives bodies",
@@ -28,10 +30,9 @@ _NOT_COUNTED = frozenset(
     november december magnitude st nd rd th""".split()
 )
 _BEFORE_A_LABEL = _NOT_COUNTED - {"a", "may"} | {"aged", "age", "flight", "route", "category"}
-_REVISING = re.compile(r"\b(?:toll|ris(?:en|es)|rose|climb\w+|now|total|so far|reach\w+|up from)\b")
-_CORRECTING = re.compile(
-    r"\b(?:revised|lowered|corrected|f[ae]ll(?:en)? to|dropped to|down from)\b"
-)
+_RISING = frozenset("toll risen rises rose climbed climbs now total far reached reaches".split())
+_FALLING = frozenset("revised lowered corrected".split())
+REVISING_WORDS = _RISING | _FALLING
 _LONG_AGO = re.compile(r"\b(?:years ago|last year|[Ii]n (?:19|20)\d\d)\b")
 _PLACE = re.compile(r"\b(?:in|near|at) (?:the )?(?:[a-z]+ern )?([A-Z]\w+)")
 _VAGUE = frozenset({"peopl", "said", "least", "near", "thousand", "million", "billion"})
@@ -44,7 +45,7 @@ _LONGEST_READ = 1000  # characters
 class Figure:
     value: float
     measure: str  # a toll such as "dead", the stem of the thing counted, or empty
-    context: frozenset[str]  # the content terms around it
+    near: list[str]  # the words around it
 
 
 class Statement:
@@ -59,8 +60,12 @@ class Statement:
             if start >= end and (word[0].isdecimal() or word in NUMBER_WORDS):
                 value, end = _value(words, start)
                 near = words[max(start - _REACH, 0) : end + _REACH]
-                self.figures.append(Figure(value, _measure(words, start, end), _terms(near)))
-        self._terms = _terms(words)
+                self.figures.append(Figure(value, _measure(words, start, end), near))
+        self._words = set(words)
+
+    @cached_property
+    def _terms(self) -> frozenset[str]:
+        return _terms(self._words)
 
     def replaces(self, earlier: "Statement", *, is_later: bool = True) -> bool:
         """Whether this gives another figure for something that `earlier` counts.
@@ -75,15 +80,17 @@ class Statement:
         ]
         if not pairs or self._is_other_event(earlier):
             return False
-        corrects, revises = _CORRECTING.search(self.text), _REVISING.search(self.text)
+        corrects, revises = self._words & _FALLING, self._words & _RISING
         if not (is_later or corrects or revises):
             return False
         for old, new in pairs:
-            if old.measure in _TOLLS.values():
+            if old.measure in TOLLS.values():
                 is_alike = len(self._terms & earlier._terms) > 1
                 if corrects or (new.value > old.value and (revises or is_alike)):
                     return True
-            elif len(old.context & new.context) > 1 and (is_later or new.value > old.value):
+            elif len(_terms(old.near) & _terms(new.near)) > 1 and (
+                is_later or new.value > old.value
+            ):
                 return True
         return False
 
@@ -95,11 +102,6 @@ class Statement:
         own, theirs = _PLACE.findall(self.text), _PLACE.findall(other.text)
         is_shared = any(p in other.text for p in own) or any(p in self.text for p in theirs)
         return bool(own and theirs and not is_shared)
-
-
-def may_revise(text: str) -> bool:
-    """Whether a sentence speaks of a figure that has changed."""
-    return bool(_REVISING.search(text) or _CORRECTING.search(text))
 
 
 def _value(words: list[str], start: int) -> tuple[float, int]:
@@ -127,21 +129,21 @@ def _measure(words: list[str], start: int, end: int) -> str:
     stops = (i for i, word in enumerate(after) if word in (",", ";", "and") or word[0].isdecimal())
     phrase = after[: next(stops)]
     # "Killing 12 and injuring 30" names each toll first, "12 dead and 30 hurt" names it last.
-    verbs = [word for word in before[:_REACH] if word in _TOLLS and word.endswith("ing")]
+    verbs = [word for word in before[:_REACH] if word in TOLLS and word.endswith("ing")]
     is_total = not {"toll", "number", "count"}.isdisjoint(before) and not any(
-        word in _TOLLS for word in phrase
+        word in TOLLS for word in phrase
     )
     leading = before if is_total else before[: _REACH - 1]
     for word in (*verbs[:1] * (not {"and", ","} & set(before[:1])), *phrase, *leading):
-        if word in _TOLLS:
-            return _TOLLS[word]
+        if word in TOLLS:
+            return TOLLS[word]
     if is_total and "toll" in before:
         return "dead"
     counted = [word for word in phrase[:2] if word not in function_words(ENGLISH)]
     return stemmer(ENGLISH)(counted[0]) if counted else ""
 
 
-def _terms(words: list[str]) -> frozenset[str]:
+def _terms(words: Iterable[str]) -> frozenset[str]:
     ignored, stem = function_words(ENGLISH), stemmer(ENGLISH)
     return (
         frozenset(stem(word) for word in words if word.isalpha() and word not in ignored) - _VAGUE

@@ -24,7 +24,7 @@ _AFTER_HEADLINE = re.compile(
     (?=["“'‘]?[A-Z][a-z ])""",
     re.VERBOSE,
 )
-_DATELINE_MARKS = ("--", "—", "–", "- ", "(", "T ")
+_DATELINE_MARK = re.compile(r"[-—–(:.](?:(?<=[—–])|(?<=-)[- ]|(?<=\()[A-Z]|(?<=\d[:.])\d\d [A-Z])")
 _LONGEST_HEAD = 250  # characters
 _OPENS_AS_FURNITURE = re.compile(
     r"""[(\[]?(?:(?:photo(?:graph)?s?|image|picture[ds]?|video|caption|credit|source|file|watch
@@ -58,7 +58,7 @@ _LONGEST_SEARCHED = 1000  # characters
 
 def dateline_length(text: str) -> int:
     """How many characters precede the sentence proper, as in "LIMA, Peru (AP) -- A quake ..."."""
-    if not any(map(text[:_LONGEST_HEAD].__contains__, _DATELINE_MARKS)):
+    if not _DATELINE_MARK.search(text, 0, _LONGEST_HEAD):
         return 0
     found = _DATELINE.match(text) or _AFTER_HEADLINE.search(text, 0, _LONGEST_HEAD)
     return found.end() if found else 0

@@ -1,13 +1,13 @@
 """A brief of one story, a line on each of several, or the gist of what is not news."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.kinds.brief.choice import Candidate, Choice
+from quoth.kinds.brief.choice import Candidate, Choice, Ranked, candidates
 from quoth.kinds.brief.digest import fill_by_turns, story_of_rows
 from quoth.kinds.brief.genre import category_of, is_news, is_treatise
 from quoth.kinds.brief.gist import Gist
@@ -16,7 +16,7 @@ from quoth.kinds.brief.pool import Pool
 from quoth.kinds.brief.reading import NOTHING_NEW, Reading, read
 from quoth.kinds.brief.sentences import Sentences, shortlist
 from quoth.kinds.brief.stories import separate_stories
-from quoth.kinds.brief.subject import doubt_about, off_topic, rows_on_subject
+from quoth.kinds.brief.subject import Subject
 from quoth.kinds.brief.templates import NewsTemplate, OwnTemplate, Template
 from quoth.kinds.general import best_sentences
 from quoth.kinds.locate import Search
@@ -25,14 +25,13 @@ from quoth.models.ranker import shipped
 from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
-from quoth.signals.newswire import dateline_length
 from quoth.text.languages import ENGLISH
 from quoth.text.table import Table
 
 USUAL_WORDS, USUAL_WORDS_OF_GIST, USUAL_STORIES = 100, 150, 10
 _WORDS_FOR_ASPECTS = 60  # more than the usual, for aspects that the best sentences leave out
 # The least worth of a quote, as a share of the best. A budget is an invitation to say more.
-FLOOR, FLOOR_OF_GIST, FLOOR_IN_BUDGET = 0.2, 0.35, 0.2
+FLOOR, FLOOR_OF_GIST, FLOOR_OF_ASPECT = 0.2, 0.35, 0.6
 
 
 def answer(task: Task) -> Outcome:
@@ -41,13 +40,17 @@ def answer(task: Task) -> Outcome:
         return reading
     table, request = reading.table, task.request
     is_steered, tells_events = bool(reading.match or request.template), is_news(reading)
-    is_lookup = not (tells_events or reading.is_update or request.template)
-    if reading.match and is_lookup and is_treatise(reading):
+    subject = Subject(reading, reading.match) if reading.match else None
+    if (
+        subject
+        and not (tells_events or reading.is_update or request.template)
+        and is_treatise(reading)
+    ):
         search = Search(table, task.question, task.shelf.index)
         return search.no_answer() or best_sentences(task, search)
-    if refusal := off_topic(reading):
+    if subject and (refusal := subject.no_answer()):
         return refusal
-    rows = rows_on_subject(reading)
+    rows = subject.rows() if subject else reading.rows
     if not len(rows := rows[~is_copy(reading)[rows]]):
         return NOTHING_NEW
     if not (tells_events or is_steered):
@@ -57,7 +60,7 @@ def answer(task: Task) -> Outcome:
         return _by_template(request, pool, OwnTemplate(request.template, pool.sentences))
     if not is_steered and (stories := separate_stories(table, rows)):
         return _digest(request, pool, stories)
-    return _story(request, pool, tells_events=tells_events)
+    return _story(request, pool, subject.details() if subject else {}, tells_events=tells_events)
 
 
 def _has_budget(request: Request) -> bool:
@@ -67,26 +70,23 @@ def _has_budget(request: Request) -> bool:
 def _gist(request: Request, reading: Reading, rows: np.ndarray) -> Outcome:
     gist, table = Gist(reading, rows), reading.table
     choice = Choice(Budget.of(request, table, USUAL_WORDS_OF_GIST))
-    gist.fill(choice, FLOOR_IN_BUDGET if _has_budget(request) else FLOOR_OF_GIST)
-    if not _has_quotes(choice, reading, gist.candidates(), gist.rows):
+    choice.fill(gist, FLOOR if _has_budget(request) else FLOOR_OF_GIST)
+    if not _has_quotes(choice, reading, gist):
         return NOTHING_NEW
     chosen = sorted(choice.chosen, key=lambda candidate: candidate.row)
-    return Draft(table, [Pick(c.row, "point", c.worth) for c in chosen], explain=gist.explain)
+    return Draft(table, [_pick(table, candidate) for candidate in chosen], explain=gist.explain)
 
 
-def _story(request: Request, pool: Pool, *, tells_events: bool) -> Outcome:
+def _story(request: Request, pool: Pool, details: dict[str, Any], *, tells_events: bool) -> Outcome:
     category = category_of(pool.sentences.reading, pool.rows)
     template = NewsTemplate(category, pool.sentences, pool.rows)
     choice = Choice(Budget.of(request, pool.table, USUAL_WORDS))
     asked = pool.sentences.asked
     _cover(choice, pool, template, asked)
-    pool.fill(choice, FLOOR_IN_BUDGET if _has_budget(request) else FLOOR)
+    choice.fill(pool, FLOOR_OF_ASPECT if asked and not _has_budget(request) else FLOOR)
     if choice.chosen and not asked:
         choice.budget.words += 0 if _has_budget(request) else _WORDS_FOR_ASPECTS
         _cover(choice, pool, template, template.aspects)
-    details: dict[str, Any] = {}
-    if doubt := doubt_about(pool.sentences.reading):
-        details["note"] = doubt
     # Categories and aspects are those of news, and are told by English words.
     if not tells_events or ENGLISH not in pool.table.tokens.languages:
         return _tagged(choice, pool, None, details)
@@ -96,9 +96,11 @@ def _story(request: Request, pool: Pool, *, tells_events: bool) -> Outcome:
 def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
     """A sentence for each aspect, and more only if the budget invites it or no aspect is told."""
     choice = Choice(Budget.of(request, pool.table))
-    _cover(choice, pool, template, template.aspects)
+    for aspect in template.aspects:
+        if not any(template.tells(candidate.row, aspect) for candidate in choice.chosen):
+            any(map(choice.take, candidates(pool, template.likeliest(aspect))))
     if _has_budget(request):
-        pool.fill(choice, FLOOR_IN_BUDGET)
+        choice.fill(pool, FLOOR)
     return _tagged(choice, pool, template, {})
 
 
@@ -107,15 +109,14 @@ def _cover(choice: Choice, pool: Pool, template: Template, aspects: Sequence[str
     for aspect in aspects:
         if choice.budget.is_spent or any(template.tells(c.row, aspect) for c in choice.chosen):
             continue
-        for candidate in pool.candidates(template.telling(aspect)):
-            if template.tells(candidate.row, aspect) and choice.take(candidate):
-                break
+        rows = filter(choice.may_fit, template.likeliest(aspect))
+        choice.take_best(candidates(pool, (row for row in rows if template.tells(row, aspect))))
 
 
 def _tagged(
     choice: Choice, pool: Pool, template: Template | None, details: dict[str, Any]
 ) -> Outcome:
-    if not _has_quotes(choice, pool.sentences.reading, pool.candidates(), pool.rows):
+    if not _has_quotes(choice, pool.sentences.reading, pool):
         return NOTHING_NEW
     table, picks = pool.table, []
     for candidate in _in_order(table, choice.chosen):
@@ -135,7 +136,7 @@ def _digest(request: Request, pool: Pool, stories: Sequence[Sequence[int]]) -> O
         Budget.of(request, table) if has_budget else Budget(table, math.inf, USUAL_STORIES)
     )
     fill_by_turns(choice, pool, story, once=not has_budget)
-    if not _has_quotes(choice, pool.sentences.reading, pool.candidates(), pool.rows):
+    if not _has_quotes(choice, pool.sentences.reading, pool):
         return NOTHING_NEW
     chosen = sorted(choice.chosen, key=lambda candidate: (story[candidate.row], candidate.row))
     told = len({story[candidate.row] for candidate in chosen})
@@ -145,15 +146,13 @@ def _digest(request: Request, pool: Pool, stories: Sequence[Sequence[int]]) -> O
     return Draft(table, [_pick(table, c) for c in chosen], details, pool.ranking.explain)
 
 
-def _has_quotes(
-    choice: Choice, reading: Reading, candidates: Iterator[Candidate], rows: np.ndarray
-) -> bool:
+def _has_quotes(choice: Choice, reading: Reading, ranked: Ranked) -> bool:
     """If nothing fits, the best is given whole. Furniture beats silence, but is no news."""
     if not choice.chosen:
-        best = next(candidates, None)
+        best = next(candidates(ranked, ranked.worth), None)
         if best is None and reading.is_update:
             return False
-        choice.take(best or Candidate(reading.table, int(rows[0]), 0.0), force=True)
+        choice.take(best or Candidate(reading.table, next(iter(ranked.worth)), 0.0), force=True)
     return True
 
 
@@ -170,5 +169,5 @@ def _in_order(table: Table, chosen: Sequence[Candidate]) -> list[Candidate]:
 
 def _pick(table: Table, candidate: Candidate, aspects: tuple[str, ...] | None = None) -> Pick:
     row = candidate.row
-    span = (int(table.start[row]) + dateline_length(table.texts[row]), int(table.end[row]))
+    span = (int(table.start[row]) + candidate.skipped, int(table.end[row]))
     return Pick(row, "point", candidate.worth, span, aspects=aspects)

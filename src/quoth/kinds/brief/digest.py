@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.brief.choice import Choice
+from quoth.kinds.brief.choice import Choice, candidates
 from quoth.kinds.brief.pool import Pool
 from quoth.kinds.brief.stories import term_weights
 
@@ -35,7 +35,7 @@ def openers(pool: Pool) -> np.ndarray:
 def fill_by_turns(choice: Choice, pool: Pool, story: np.ndarray, *, once: bool) -> None:
     """Each story's best sentence; then, while all have had their turn, each one's next best."""
     rows = openers(pool)
-    offers = [pool.candidates(rows[story[rows] == n].tolist()) for n in np.unique(story[rows])]
+    offers = [candidates(pool, rows[story[rows] == n].tolist()) for n in np.unique(story[rows])]
     while offers:
         left, passed_over = [], False
         for offer in offers:

@@ -6,14 +6,12 @@ so a sentence is worth its place there and its share of the document's own vocab
 
 import re
 from bisect import bisect_left
-from collections.abc import Iterator
 from functools import cached_property
-from itertools import islice
 
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.brief.choice import Candidate, Choice
+from quoth.kinds.brief.choice import Candidate
 from quoth.kinds.brief.novelty import Seen
 from quoth.kinds.brief.reading import Reading
 from quoth.kinds.brief.stories import term_weights
@@ -39,7 +37,7 @@ WEIGHTS = {
 }
 _FEWEST_WORDS, _MANY_WORDS = 5, 40
 _SHORT_HEADING, _LONG_HEADING = 4, 10  # words
-_CONSIDERED, _MOST_COMPARED = 12, 2000
+_MOST_RANKED = 2000  # sentences
 _ORPHAN_SHARE = 0.5  # of its worth is left to a sentence that points to an earlier paragraph
 _SECTIONS = (BlockKind.HEADING, BlockKind.TITLE)
 _HEADINGS = Cues(
@@ -80,7 +78,7 @@ class Gist:
     """The rows are in reading order and hold no copies."""
 
     def __init__(self, reading: Reading, rows: np.ndarray) -> None:
-        self._reading, self._table, self._distinct = reading, reading.table, rows
+        self._table, self._distinct = reading.table, rows
         is_whole = self._is_whole(rows)
         # In an update, a changed list item or table row is news too.
         is_kept = is_whole | (reading.is_update or not is_whole.any())
@@ -89,7 +87,11 @@ class Gist:
         worth = np.array(list(map(WEIGHTS.get, self._signals))) @ np.array(
             [*self._signals.values()]
         )
-        self._worth = np.clip(worth, 0.01, 1)
+        order = np.argsort(-worth, kind="stable")[:_MOST_RANKED]
+        best, worth = self.rows[order], np.clip(worth[order], 0.01, 1)
+        self.worth = dict(zip(best.tolist(), worth.tolist(), strict=True))
+        self._seen = Seen(reading, np.sort(best)) if reading.is_update else None
+        self._candidates: dict[int, Candidate | None] = {}
 
     def _is_whole(self, rows: np.ndarray) -> np.ndarray:
         """Whether each row is a whole sentence of the main text."""
@@ -162,24 +164,23 @@ class Gist:
         named = tokens.total((subject & (weights > 0))[tokens.term_ids])[rows]
         return density / max(density.max(), 1e-9), named
 
-    def fill(self, choice: Choice, floor: float) -> None:
-        choice.fill(islice(self.candidates(), _CONSIDERED + 2 * choice.room(len(self.rows))), floor)
+    def candidate(self, row: int) -> Candidate | None:
+        if row not in self._candidates:
+            is_useless = self._seen.says(row) if self._seen else self._is_debris(row)
+            self._candidates[row] = None if is_useless else self._made(row)
+        return self._candidates[row]
 
-    def candidates(self) -> Iterator[Candidate]:
-        """The best first."""
-        table, order = self._table, np.argsort(-self._worth, kind="stable")[:_MOST_COMPARED]
-        seen = Seen(self._reading, np.sort(self.rows[order])) if self._reading.is_update else None
-        parts = table.document if len(table.documents) > 1 else table.block
-        for row, worth in zip(self.rows[order].tolist(), self._worth[order].tolist(), strict=True):
-            text, earlier = table.texts[row], None
-            if seen.says(row) if seen else self._is_debris(row):
-                continue
-            if not seen and (is_dangling(text) or text.startswith(_LINKS)) and row > self.rows[0]:
-                if table.block[row] == row:
-                    worth *= _ORPHAN_SHARE
-                elif is_dangling(table.texts[earlier := row - 1]) or self._is_debris(earlier):
-                    continue
-            yield Candidate(table, row, worth, leans_on=earlier, part=int(parts[row]))
+    def _made(self, row: int) -> Candidate | None:
+        table, worth, text = self._table, self.worth[row], self._table.texts[row]
+        part = int(table.document[row] if len(table.documents) > 1 else table.block[row])
+        if self._seen or row == self.rows[0] or not (is_dangling(text) or text.startswith(_LINKS)):
+            return Candidate(table, row, worth, part=part)
+        if table.block[row] == row:
+            return Candidate(table, row, worth * _ORPHAN_SHARE, part=part)
+        if is_dangling(table.texts[row - 1]) or self._is_debris(row - 1):
+            return None
+        earlier = Candidate(table, row - 1, self.worth.get(row - 1, 0))
+        return Candidate(table, row, worth, leans_on=earlier, part=part)
 
     def _is_debris(self, row: int) -> bool:
         table, text = self._table, self._table.texts[row]

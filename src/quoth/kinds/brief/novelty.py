@@ -1,16 +1,14 @@
-"""What has been said before: in a copy, in what the reader has seen, or with an older figure."""
-
-from functools import cached_property
+"""What has been said before: in a copy, or in what the reader has seen."""
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from quoth.kinds.brief.genre import WEEKDAYS
 from quoth.kinds.brief.reading import Reading
-from quoth.kinds.brief.stories import may_share_story, term_weights
+from quoth.kinds.brief.stories import term_weights
 from quoth.signals.aspects import ASPECT_WORDS
 from quoth.signals.cues import NEGATIONS
-from quoth.signals.figures import NUMBER_WORDS, Statement, may_revise
+from quoth.signals.figures import NUMBER_WORDS, TOLLS, Statement
 from quoth.text.table import Table
 from quoth.text.vectors import unit
 
@@ -23,11 +21,11 @@ _FILLERS = (
 _EVENT_VERBS = frozenset("won lost quit fled found held freed shot sold rose fell".split()).union(
     *(words for name, words in ASPECT_WORDS.items() if name != "when")
 )
+_OUTCOMES = TOLLS | dict.fromkeys(ASPECT_WORDS["damages"], "damages")  # one by many words
 _NEAREST = 3  # seen sentences, which together may say what a new one says
 _MAY_REPEAT, _REPEATS = 0.3, 0.7  # shares of a sentence's terms: in one of them, in all of them
 _MOST_REWORDED = 0.25  # of a sentence's terms
 _SYNONYMS = 0.55  # cosine
-_MOST_STATEMENTS = 200
 
 
 def is_copy(reading: Reading) -> np.ndarray:
@@ -98,7 +96,9 @@ class Seen:
         likeness = unit(vectors[terms[is_other]]) @ unit(vectors[theirs]).T
         others = np.array(list(words))[is_other].tolist()
         is_event = np.array([w in _EVENT_VERBS or w.endswith("ed") for w in others], bool)
-        is_new = likeness.max(1) < _SYNONYMS
+        told = {_OUTCOMES.get(tokens.words[w]) for seen in nearest for w in self._word_ids(seen)}
+        is_known = np.array([_OUTCOMES.get(word, word) in told for word in others], bool)
+        is_new = (likeness.max(1) < _SYNONYMS) & ~is_known
         if (is_new & is_event).any() or is_new.sum() > _MOST_REWORDED * self._sizes[place]:
             return False
         negations = NEGATIONS.intersection(tokens.words[w] for w in self._word_ids(nearest[0]))
@@ -121,44 +121,3 @@ class Seen:
             (f.measure, f.value) not in counted if f.measure in measures else f.value not in values
             for f in own
         )
-
-
-class Revisions:
-    """Finds, among some rows, the one that gives a later figure than a row does."""
-
-    def __init__(self, table: Table, rows: np.ndarray) -> None:
-        self._table, self._rows = table, rows
-        self._statements: dict[int, Statement] = {}
-
-    @cached_property
-    def _numbered(self) -> dict[int, None]:
-        tokens = self._table.tokens
-        is_figure = tokens.is_word(NUMBER_WORDS) | tokens.is_number[tokens.term_of_word]
-        has_figure = tokens.total(is_figure[tokens.word_ids]) > 0
-        return dict.fromkeys(self._rows[has_figure[self._rows]][:_MOST_STATEMENTS].tolist())
-
-    def _statement(self, row: int) -> Statement:
-        if row not in self._statements:
-            self._statements[row] = Statement(self._table.texts[row])
-        return self._statements[row]
-
-    def replacement(self, row: int) -> int | None:
-        table = self._table
-        if len(table.documents) == 1 or row not in self._numbered:
-            return None
-        own, statement = table.document_of(row), self._statement(row)
-        if not any(figure.measure for figure in statement.figures):
-            return None
-        for other in self._numbered:
-            document = table.document_of(other)
-            is_dated = bool(own.date and document.date)
-            if document is own or (is_dated and document.date < own.date):
-                continue
-            is_later = is_dated and document.date > own.date
-            if (
-                (is_later or may_revise(table.texts[other]))
-                and self._statement(other).replaces(statement, is_later=is_later)
-                and may_share_story(table, table.document[row], table.document[other])
-            ):
-                return other
-        return None

@@ -2,11 +2,10 @@
 
 import numpy as np
 from scipy.sparse import csr_array
-from scipy.sparse.csgraph import connected_components
 
 from quoth.text.table import Table
 
-_SAME_STORY = 0.22  # cosine
+_SAME_STORY, _RELATED = 0.27, 0.19  # cosines
 _MOST_COMPARED = 500  # documents, the newest
 _FEW_DOCUMENTS, _SHORT_DOCUMENT = 3, 250  # too little to tell stories apart by; words
 _MAIN_STORY = 0.6  # of the documents
@@ -36,7 +35,7 @@ def may_share_story(table: Table, one: int, other: int) -> bool:
     if np.diff(table.tokens.offsets[firsts])[::2].min() < _SHORT_DOCUMENT / 2:
         return True
     vectors = table.derived(document_terms)
-    return bool((vectors[[one]] @ vectors[[other]].T).sum() >= _SAME_STORY / 2)
+    return bool((vectors[[one]] @ vectors[[other]].T).sum() >= _RELATED / 2)
 
 
 def separate_stories(table: Table, rows: np.ndarray) -> list[list[int]]:
@@ -50,10 +49,14 @@ def separate_stories(table: Table, rows: np.ndarray) -> list[list[int]]:
         return []
     numbers.sort(key=lambda number: table.documents[number].date, reverse=True)
     vectors = table.derived(document_terms)[numbers[:_MOST_COMPARED]]
-    count, labels = connected_components(vectors @ vectors.T >= _SAME_STORY, directed=False)
-    if np.bincount(labels).max() >= _MAIN_STORY * len(labels):
+    likeness = (vectors @ vectors.T).toarray()
+    if (likeness >= _RELATED).mean(1).max() >= _MAIN_STORY:
         return []
-    stories: list[list[int]] = [[] for _ in range(count)]
-    for number, label in zip(numbers, labels.tolist(), strict=False):
-        stories[label].append(number)
+    # Each story gathers around one document. Chains of likeness would join a whole feed.
+    stories, is_free = [], np.ones(len(likeness), bool)
+    for first in range(len(likeness)):
+        if is_free[first]:
+            members = np.union1d(np.flatnonzero(is_free & (likeness[first] >= _SAME_STORY)), first)
+            is_free[members] = False
+            stories.append([numbers[member] for member in members.tolist()])
     return sorted(stories, key=len, reverse=True) + [[n] for n in numbers[_MOST_COMPARED:]]

@@ -8,7 +8,15 @@ import numpy as np
 
 from quoth.kinds.brief.sentences import Sentences
 from quoth.kinds.brief.stories import term_weights
-from quoth.signals.aspects import ASPECT_CUES, ASPECT_WORDS, TEMPLATES, asked_aspects, has_phrase
+from quoth.signals.aspects import (
+    ASPECT_CUES,
+    ASPECT_WORDS,
+    TEMPLATES,
+    USUAL_CUES,
+    USUAL_NAMES,
+    asked_aspects,
+    has_phrase,
+)
 from quoth.signals.newswire import dateline_length
 from quoth.text.tokens import Tokens
 from quoth.text.vectors import TermVectors, unit
@@ -16,9 +24,9 @@ from quoth.text.words import split_words
 
 _MOST_SEARCHED = 400  # sentences, for the phrases of an aspect
 _MOST_TRIED = 40  # of the best sentences, to cover an aspect
-_LEAST_FIT = 0.3
-_NEARLY_THE_BEST = 0.8  # of a sentence's fit to its likeliest aspect
-_CUE_FIT = 0.2
+_LEAST_FIT, _SURE_FIT = 0.28, 0.32
+_NEARLY_THE_BEST = 0.92  # of a sentence's fit to its likeliest aspect
+_CUE_FIT = 0.3
 _LEAST_LIKENESS = 0.3  # a lower cosine between two terms is noise
 
 
@@ -27,8 +35,8 @@ class Template(Protocol):
 
     def tells(self, row: int, aspect: str) -> bool: ...
 
-    def telling(self, aspect: str) -> list[int]:
-        """The quotable rows that may tell the aspect, the likeliest first."""
+    def likeliest(self, aspect: str) -> list[int]:
+        """The rows that may tell the aspect, the likeliest first."""
 
     def is_told(self, aspect: str) -> bool:
         """Whether any sentence tells it, seen or new."""
@@ -51,8 +59,8 @@ class NewsTemplate:
         text = sentences.table.texts[row]
         return has_phrase(aspect, text[dateline_length(text) :])
 
-    def telling(self, aspect: str) -> list[int]:
-        return [row for row in self._ranked[:_MOST_TRIED].tolist() if self.tells(row, aspect)]
+    def likeliest(self, aspect: str) -> list[int]:
+        return self._ranked[:_MOST_TRIED].tolist()
 
     def is_told(self, aspect: str) -> bool:
         table = self._sentences.table
@@ -73,7 +81,7 @@ class OwnTemplate:
     def tells(self, row: int, aspect: str) -> bool:
         return bool(self._fits[aspect][self._sentences.rows.searchsorted(row)])
 
-    def telling(self, aspect: str) -> list[int]:
+    def likeliest(self, aspect: str) -> list[int]:
         fits = self._fits[aspect][: len(self._sentences.rows)]
         return self._rows[np.argsort(-fits, kind="stable")[: np.count_nonzero(fits)]].tolist()
 
@@ -84,7 +92,12 @@ class OwnTemplate:
     def _fits(self) -> dict[str, np.ndarray]:
         """How well each row tells each aspect: 0 if too little, or if it tells another better."""
         fits = np.array([self._fit(aspect) for aspect in self.aspects])
-        fits *= fits >= np.maximum(_LEAST_FIT, _NEARLY_THE_BEST * fits.max(0))
+        ordered = np.sort(np.pad(fits, ((1, 0), (0, 0))), 0)
+        rivals = np.where(fits == ordered[-1], ordered[-2], ordered[-1])
+        is_told = fits >= np.maximum(_LEAST_FIT, _NEARLY_THE_BEST * rivals)
+        # An aspect that wins no sentence may still share one.
+        is_told |= ~is_told.any(1)[:, None] & (fits >= np.maximum(fits.max(1), _SURE_FIT)[:, None])
+        fits = np.maximum(fits - rivals / 2, 0.01) * is_told
         return dict(zip(self.aspects, fits, strict=True))
 
     def _fit(self, aspect: str) -> np.ndarray:
@@ -114,16 +127,22 @@ class OwnTemplate:
         ) + _LEAST_FIT * np.array(under_name)
 
     def _cued(self, aspect: str, examples: Tokens) -> np.ndarray:
-        """Whether each row tells an aspect of news that the name asks for or most examples tell."""
-        table = self._sentences.table
-        shown = ASPECT_CUES.anywhere(examples, np.arange(1, max(len(examples), 1)))
-        names = asked_aspects(split_words(aspect))
-        names += [
-            name for name, told in shown.items() if name != "when" and 2 * told.sum() > len(told)
-        ]
-        cues = ASPECT_CUES.anywhere(table.tokens, self._rows)
+        """Whether each row has the wording of a known aspect that this one is, by its name.
+
+        If the name is not known, by what most of its examples tell.
+        """
+        table, words = self._sentences.table, split_words(aspect)
+        names = asked_aspects(words) + [n for n, own in USUAL_NAMES.items() if own & set(words)]
+        if not names:
+            shown = _cues(examples, np.arange(1, len(examples)))
+            names = [n for n, told in shown.items() if n != "when" and 2 * told.sum() > len(told)]
+        cues = _cues(table.tokens, self._rows)
         texts = [table.texts[row] for row in self._rows.tolist()]
         found = np.zeros(len(texts), bool)
         for name in names:
             found |= np.array([has_phrase(name, text) for text in texts]) | cues.get(name, False)
         return found
+
+
+def _cues(tokens: Tokens, rows: np.ndarray) -> dict[str, np.ndarray]:
+    return ASPECT_CUES.anywhere(tokens, rows) | USUAL_CUES.anywhere(tokens, rows)

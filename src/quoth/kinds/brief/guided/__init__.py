@@ -10,7 +10,7 @@ from quoth.errors import RequestError
 from quoth.kinds.brief.domain import domain
 from quoth.kinds.brief.guided.features import CONFIGURATIONS, Features, model_name
 from quoth.kinds.brief.reading import Reading, read
-from quoth.kinds.brief.subject import off_topic
+from quoth.kinds.brief.subject import Subject
 from quoth.kinds.task import Task
 from quoth.models.ranker import Ranking, shipped
 from quoth.selection.budget import Budget
@@ -33,7 +33,7 @@ class Guided:
         reading = read(task)
         if isinstance(reading, NoAnswer):
             return reading
-        if refusal := off_topic(reading):
+        if reading.match and (refusal := Subject(reading, reading.match).no_answer()):
             return refusal
         table, variant = reading.table, task.variant or "run1"
         names = CONFIGURATIONS[variant][reading.is_update]
