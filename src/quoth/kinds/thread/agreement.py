@@ -21,7 +21,7 @@ _LEAST_LIKENESS = 0.35  # between two terms
 _SAME, _FEW_TERMS, _FOR_EACH_TERM, _MOST_NEEDED = 0.53, 5.5, 0.02, 0.65
 # So does each doubling of the thread.
 _FEW_SENTENCES, _FOR_EACH_DOUBLING, _MOST_DOUBLINGS = 60, 0.025, 3
-_LITTLE_NEW = 5  # terms: a sentence that agrees and has no more of its own is no other point
+_LITTLE_NEW = 4  # terms: a sentence that agrees and has no more of its own is no other point
 _SURELY_SAME = 0.77
 _MOST_COMPARED = 10_000
 _MOST_TERMS = 100  # of a sentence

@@ -15,9 +15,9 @@ from quoth.selection.budget import Budget
 from quoth.selection.repeats import Said
 
 _MOST_PASSED_OVER = 25
-_LEAST_FILLER = 0.55  # of the best point's worth, for one that fits where a better did not
-# With no budget, each point from a post makes its next worth less: other voices are heard.
-_SAME_POST = 0.85
+_LEAST_FILLER = 0.5  # of the best point's worth, for one that fits where a better did not
+# Each point from a post puts its next one later, so that other voices are heard.
+_SAME_POST, _SAME_POST_WITH_BUDGET, _MOST_MARKDOWNS = 0.85, 0.92, 3
 _FEW_VOTES = 0.45  # the standing of a post that has few
 _LEAST_STANDING = 0.3  # of a post whose dissent must be heard
 
@@ -37,6 +37,9 @@ class Choice:
         self._is_free = budget.words == budget.sentences == math.inf
         self._said, self._echoed = Said(self._table), set[int]()
         self._taken_from: Counter[int] = Counter()
+        self._same_post = _SAME_POST if self._is_free else _SAME_POST_WITH_BUDGET
+        if sentences.post[-1] == 0:
+            self._same_post = 1.0
         self._points, self._best = 0, 0.0
         self.agreeing: dict[int, tuple[str, ...]] = {}
         self.passed_over: list[int] = []
@@ -47,33 +50,42 @@ class Choice:
         """Take points until there are `most`, or the next has under `least` of the best's worth."""
         order = np.argsort(-worth, kind="stable")[: np.count_nonzero(worth > 0)]
         queue = list(zip((-worth[order]).tolist(), order.tolist(), strict=True))  # a heap
-        units: dict[int, Unit] = {}
-        paid: dict[int, int] = {}  # for how many points of its post a sentence has been marked down
+        examined: dict[int, tuple[Unit, float]] = {}
         passed = len(self.passed_over) + _MOST_PASSED_OVER
         while queue and self._points < most and len(self.passed_over) < passed:
             cost, place = heapq.heappop(queue)
-            row = int(self._rows[place])
-            least = max(least, _LEAST_FILLER) if self.passed_over else least
-            if self._budget.is_spent or -cost < least * self._best * _FEW_VOTES:
+            floor = self._best * (max(least, _LEAST_FILLER) if self.passed_over else least)
+            if self._budget.is_spent or -cost < floor * _FEW_VOTES:
                 break
             # Few votes put a point later, but should not silence it.
-            is_weak = -cost < least * self._best * min(max(self._standing[place], _FEW_VOTES), 1)
-            if is_weak or row in self._budget.rows or place in self._echoed:
+            floor *= min(max(self._standing[place], _FEW_VOTES), 1)
+            if worth[place] < floor or not self._is_open(place):
                 continue
-            if self._budget.rows and self._table.words(row) > self._budget.words:
-                self.passed_over.append(row)
-                continue
+            row = int(self._rows[place])
+            if place not in examined:
+                if (unit := unit_of(self._table, row)) is None:
+                    continue
+                examined[place] = unit, worth[place] * adjusted(row, unit)
+            unit, own = examined[place]
             post = int(self._table.document[row])
-            if self._is_free and (unpaid := self._taken_from[post] - paid.get(place, 0)):
-                paid[place] = self._taken_from[post]
-                heapq.heappush(queue, (cost * _SAME_POST**unpaid, place))
-            elif place in units:
-                if self._take(place, units[place]):
-                    self._taken_from[post] += 1
-                    self._best = max(self._best, -cost / max(self._standing[place], 1))
-            elif (unit := unit_of(self._table, row)) and (factor := adjusted(row, unit)):
-                units[place] = unit
-                heapq.heappush(queue, (cost * factor, place))
+            now = own * self._same_post ** min(self._taken_from[post], _MOST_MARKDOWNS)
+            if own <= floor:
+                continue
+            if queue and now < -queue[0][0]:
+                heapq.heappush(queue, (-now, place))
+            elif self._take(place, unit):
+                self._taken_from[post] += 1
+                self._best = max(self._best, own / max(self._standing[place], 1))
+
+    def _is_open(self, place: int) -> bool:
+        """Whether the sentence is still unsaid, and short enough."""
+        row = int(self._rows[place])
+        if row in self._budget.rows or place in self._echoed:
+            return False
+        if self._budget.rows and self._table.words(row) > self._budget.words:
+            self.passed_over.append(row)
+            return False
+        return True
 
     def _take(self, place: int, unit: Unit, *, is_dissent: bool = False) -> bool:
         row, budget = int(self._rows[place]), self._budget
