@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from quoth.api.headlines import headlines
     from quoth.api.library import Library
     from quoth.api.shelves import Url, read
+    from quoth.api.training import train_headline
     from quoth.document import Document
     from quoth.errors import (
         LibraryError,
@@ -46,6 +47,7 @@ __all__ = [
     "headlines",
     "read",
     "summarize",
+    "train_headline",
 ]
 
 # Each module is imported when one of its names is first used, so `import quoth` costs nothing.
@@ -56,6 +58,7 @@ _HOMES = {
     "api.headlines": ("headlines",),
     "api.library": ("Library",),
     "api.shelves": ("Url", "read"),
+    "api.training": ("train_headline",),
     "document": ("Document",),
     "errors": tuple(name for name in __all__ if name.endswith("Error")),
     "request": ("Request",),

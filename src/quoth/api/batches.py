@@ -2,9 +2,9 @@
 
 import json
 import logging
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BufferedIOBase
-from typing import Any, TypeAlias, Unpack
+from typing import Any, TypeAlias, TypeVar, Unpack
 from uuid import uuid4
 
 import msgspec
@@ -12,6 +12,7 @@ from msgspec import Struct
 
 from quoth.answer import Answer
 from quoth.api.collection import Collection, Settings, request_for, split
+from quoth.api.engine import respond_to_all
 from quoth.api.shelves import Inputs, Url, listed, read, whole
 from quoth.errors import QuothError, RequestError
 from quoth.readers.records import request_from
@@ -20,6 +21,11 @@ from quoth.sources.parallel import ordered_map
 
 Row: TypeAlias = Request | Mapping[str, Any] | str | bytes  # the last two hold a JSON object
 
+_Item = TypeVar("_Item")
+
+PAUSE: Any = object()  # among the items for `groups`: the next may be long in coming
+_GROUP = 128  # headline requests that are answered together
+_LONGEST_IN_GROUP = 40_000  # characters; a longer post gains nothing by company
 _BLANK = Request()
 _log = logging.getLogger("quoth")
 _opened: dict[str, Collection] = {}  # in a worker: the collection of the job that it serves
@@ -80,6 +86,30 @@ class Job:
         """Like a call, but an error is raised."""
         return self._open().respond(self._request(given))
 
+    def each(self, rows: Sequence[Row]) -> list[Answer | Failure]:
+        """A call for each of a group's rows. Halving the group finds those that fail."""
+        if len(rows) == 1:
+            return [self(rows[0])]
+        try:
+            return [*self.answers([parsed(r) if isinstance(r, str | bytes) else r for r in rows])]
+        except Exception:
+            return self.each(rows[: len(rows) // 2]) + self.each(rows[len(rows) // 2 :])
+
+    def answers(self, group: Sequence[Request | Mapping[str, Any]]) -> list[Answer]:
+        """Like `each`, but an error is raised."""
+        return respond_to_all(list(map(self._request, group)), self._open().shelf)
+
+    def is_light(self, row: Row) -> bool:
+        """Whether the row seems to ask for a short post's headline. A wrong guess costs only time."""
+        by_default = self._defaults.get("kind") == "headline"
+        if isinstance(row, str | bytes):
+            is_named = '"headline"' in row if isinstance(row, str) else b'"headline"' in row
+            return (is_named or by_default) and len(row) <= _LONGEST_IN_GROUP
+        if isinstance(row, Request):
+            size = sum(len(document.text or document.html) for document in row.documents)
+            return (row.kind == "headline" or by_default) and size <= _LONGEST_IN_GROUP
+        return isinstance(row, Mapping) and (row.get("kind") == "headline" or by_default)
+
     def _request(self, given: Any) -> Request:
         if isinstance(given, Request):
             request = given
@@ -111,7 +141,28 @@ def batch(
     `settings` are the defaults for fields that a request leaves out. Requests are read only a
     little ahead, and the answers do not depend on the number of `workers`.
     """
-    return ordered_map(Job(sources, **settings), requests, workers=workers)
+    job = Job(sources, **settings)
+    results = ordered_map(job.each, groups(requests, job.is_light), workers=workers)
+    return (result for group in results for result in group)
+
+
+def groups(items: Iterable[_Item], is_light: Callable[[_Item], bool]) -> Iterator[list[_Item]]:
+    """The items in order: light ones in runs, and every other alone."""
+    run: list[_Item] = []
+    try:
+        for item in items:
+            joins = item is not PAUSE and is_light(item)
+            if joins:
+                run.append(item)
+            if run and (not joins or len(run) == _GROUP):
+                yield run
+                run = []
+            if not joins and item is not PAUSE:
+                yield [item]
+    except Exception:  # what was read before the input broke off is still answered
+        yield from filter(None, [run])
+        raise
+    yield from filter(None, [run])
 
 
 def name_of(given: Any) -> str | int | None:

@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Unpack
 
 from quoth.answer import Answer
-from quoth.api.batches import Job
+from quoth.api.batches import Job, groups
 from quoth.api.collection import Settings
 from quoth.api.shelves import Inputs, stream
+from quoth.kinds.headline.posts import is_question_post
 from quoth.request import Request
 from quoth.sources.parallel import ordered_map
 
@@ -23,12 +24,9 @@ def headlines(
     )
     settings["kind"] = "headline"
     job = Job(**settings)
-    requests = (
-        Request(id=post.id, documents=(post,))
-        for post in documents
-        if post.opens_thread or not (post.thread or post.reply_to)
-    )
-    answers = ordered_map(job.answer, requests, workers=workers)
+    requests = (Request(id=d.id, documents=(d,)) for d in documents if is_question_post(d))
+    grouped = ordered_map(job.answers, groups(requests, job.is_light), workers=workers)
+    answers = (answer for group in grouped for answer in group)
     first = next(answers, None)
     yield job.answer(Request()) if first is None else first
     yield from answers

@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from quoth.api.batches import Job
 
 _PAUSE_SECONDS = 0.2  # without a line, after which the sender may be waiting for our replies
+_LULL_SECONDS = 0.002  # without a line, after which no request waits for others to join it
 _LINES_AHEAD = 256
 
 
@@ -62,7 +63,7 @@ def batch(
     from quoth.api.batches import Job
 
     if ray is None:
-        total, failures = _here(partial(_reply, Job(**settings)), file, output, workers)
+        total, failures = _here(Job(**settings), file, output, workers)
     elif file == "-" or output is None or str(output) == "-":
         raise RequestError("--ray needs a FILE to read, and a folder as --output")
     else:
@@ -77,14 +78,10 @@ def batch(
     return FAILED if failures else ANSWERED
 
 
-def _here(
-    reply: Callable[["Line"], tuple[bytes, bool]],
-    file: str,
-    output: Path | None,
-    workers: int | None,
-) -> tuple[int, int]:
+def _here(job: "Job", file: str, output: Path | None, workers: int | None) -> tuple[int, int]:
     """Answer on this machine. Gives the number of requests, and of those that failed."""
     from quoth.api.batch_files import lines_of
+    from quoth.api.batches import groups
     from quoth.sources.parallel import ordered_map
 
     failures = total = 0
@@ -95,21 +92,28 @@ def _here(
         if is_file:  # a pipe stays open: closing it would wait for the thread that reads it
             stack.enter_context(stream)
         for lines in [lines_of(stream)] if is_file else _bursts(lines_of(stream)):
-            for text, has_failed in ordered_map(reply, lines, workers=workers):
-                emit(text)
-                failures, total = failures + has_failed, total + 1
+            grouped = groups(lines, lambda line: job.is_light(line[1]))
+            for texts, failed in ordered_map(partial(_replies, job), grouped, workers=workers):
+                emit(b"".join(texts))
+                failures, total = failures + failed, total + len(texts)
     return total, failures
 
 
 def _reply(job: "Job", line: "Line") -> tuple[bytes, bool]:
-    """Parsing and encoding are done here so that the workers do them."""
+    texts, failures = _replies(job, [line])
+    return texts[0], bool(failures)
+
+
+def _replies(job: "Job", lines: list["Line"]) -> tuple[list[bytes], int]:
+    """The answers' lines, and how many failed. Workers run this, so they parse and encode too."""
     from quoth.api.batches import Failure, Problem
 
-    number, text = line
-    result = job(text)
-    if isinstance(result, Failure) and result.id is None:
-        result = Failure(None, Problem(result.error.code, f"line {number}: {result.error.message}"))
-    return json_line(result), isinstance(result, Failure)
+    results = job.each([text for _, text in lines])
+    for place, ((number, _), result) in enumerate(zip(lines, results, strict=True)):
+        if isinstance(result, Failure) and result.id is None:
+            message = f"line {number}: {result.error.message}"
+            results[place] = Failure(None, Problem(result.error.code, message))
+    return list(map(json_line, results)), sum(isinstance(result, Failure) for result in results)
 
 
 def _open(file: str) -> io.BufferedReader:
@@ -141,6 +145,8 @@ def _bursts(lines: Iterator["Line"]) -> Iterator[Iterator["Line"]]:
     Workers read ahead, so they would wait for ever on a sender that waits for a reply. Ending
     the run makes them answer all that has come.
     """
+    from quoth.api.batches import PAUSE
+
     waiting: queue.Queue[Line | Exception | None] = queue.Queue(_LINES_AHEAD)
     has_ended = False
 
@@ -157,9 +163,13 @@ def _bursts(lines: Iterator["Line"]) -> Iterator[Iterator["Line"]]:
         while isinstance(line, tuple):
             yield line
             try:
-                line = waiting.get(timeout=_PAUSE_SECONDS)
+                line = waiting.get(timeout=_LULL_SECONDS)
             except queue.Empty:
-                return
+                yield PAUSE
+                try:
+                    line = waiting.get(timeout=_PAUSE_SECONDS)
+                except queue.Empty:
+                    return
         has_ended = True
         if line:
             raise line

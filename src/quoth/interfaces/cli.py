@@ -6,7 +6,6 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
-from importlib.util import find_spec
 from pathlib import Path
 from typing import Annotated
 
@@ -64,8 +63,7 @@ def build_app(command: str = "") -> typer.Typer:
     )
     app.callback()(_quoth)
     for module in [name for name in _MODULES if command in _MODULES[name]] or _MODULES:
-        if find_spec(f"quoth.interfaces.{module}"):
-            import_module(f"quoth.interfaces.{module}").register(app)
+        import_module(f"quoth.interfaces.{module}").register(app)
     return app
 
 

@@ -1,0 +1,1 @@
+"""Headlines: the one sentence that a question post is really asking."""
