@@ -10,6 +10,7 @@ from msgspec.structs import replace
 import quoth
 from quoth import Document
 from quoth.library.writer import writing
+from quoth.sources.indexing import Indexer
 
 
 def counts(report):
@@ -181,3 +182,25 @@ def test_removed_text_stops_counting_and_gives_back_its_room(empty, shelf, tmp_p
     empty.remove(crates)
     assert size() < before / 3
     assert list(empty.source.documents()) == quoth.read(shelf)
+
+
+def test_a_page_is_replaced_when_it_changes_and_kept_when_it_fails(empty, texts):
+    address = "https://example.org/faq"
+
+    def visit(text):
+        def read(name):
+            if text is None:
+                raise quoth.ServiceError(f"{name}: no answer")
+            return quoth.read(Document(id=name, url=name, text=text))
+
+        with writing(empty.path) as writer:
+            indexer = Indexer(writer, empty.path, None)
+            indexer.add_page(address, read)
+        return counts(indexer.report), len(indexer.failures), texts(empty)
+
+    assert visit(None) == ((0, 0, 0, 0), 1, "")
+    assert visit("Open daily.") == ((1, 0, 0, 0), 0, "Open daily.")
+    assert visit("Open daily.") == ((0, 0, 0, 1), 0, "Open daily.")
+    assert visit("Closed.") == ((0, 1, 0, 0), 0, "Closed.")
+    assert visit(None) == ((0, 0, 0, 0), 0, "Closed.")
+    assert empty.remove(quoth.Url(address)).removed == 1
