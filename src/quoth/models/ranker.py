@@ -36,7 +36,8 @@ class Ranker:
 
     def rank(self, rows: np.ndarray, columns: Columns) -> "Ranking":
         """Score the table rows that `columns` describe."""
-        return Ranking(self, rows, stack(columns, self.signals, len(rows)))
+        matrix = stack(columns, self.signals, len(rows))
+        return Ranking(self, rows, matrix, self.score(matrix))
 
     def explain(self, values: np.ndarray) -> dict[str, float]:
         """One candidate's strongest signals: what its score loses when each is set to its mean.
@@ -61,11 +62,16 @@ class Ranker:
 class Ranking:
     """Table rows and their scores, the best first; of equals, the earlier."""
 
-    def __init__(self, ranker: Ranker, rows: np.ndarray, matrix: np.ndarray) -> None:
-        scores = ranker.score(matrix)
+    def __init__(
+        self, ranker: Ranker, rows: np.ndarray, matrix: np.ndarray, scores: np.ndarray
+    ) -> None:
         self._order = np.argsort(-scores, kind="stable")
         self._ranker, self._matrix = ranker, matrix
         self.rows, self.scores = rows[self._order], scores[self._order]
+
+    def adjusted(self, gains: np.ndarray) -> "Ranking":
+        """The ranking with these added to `scores`."""
+        return Ranking(self._ranker, self.rows, self._matrix[self._order], self.scores + gains)
 
     def values(self, place: int) -> dict[str, float]:
         """The signals of the row at this place in the ranking."""
