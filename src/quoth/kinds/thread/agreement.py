@@ -15,10 +15,10 @@ from quoth.text.vectors import UNKNOWN, unit
 
 _ASKED_SHARE = 0.2  # what a keyword of the question weighs: every post has those
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
-_CLOSE = 0.58  # the cosine from which two sentences are compared word by word
+_CLOSE = 0.56  # the cosine from which two sentences are compared word by word
 _LEAST_LIKENESS = 0.35  # between two terms
 # Long sentences are alike by chance more often, so each term past a few raises the bar.
-_SAME, _FEW_TERMS, _FOR_EACH_TERM, _MOST_NEEDED = 0.53, 5.5, 0.02, 0.65
+_SAME, _FEW_TERMS, _FOR_EACH_TERM, _MOST_NEEDED = 0.5, 6, 0.028, 0.65
 # So does each doubling of the thread.
 _FEW_SENTENCES, _FOR_EACH_DOUBLING, _MOST_DOUBLINGS = 60, 0.025, 3
 _LITTLE_NEW = 4  # terms: a sentence that agrees and has no more of its own is no other point

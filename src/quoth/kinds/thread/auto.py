@@ -38,7 +38,7 @@ def _of_one(task: Task, subject: Subject) -> Outcome:
     told = details(task, subject.threads, len(subject.threads))
     if not subject.is_asked:
         told.pop("threads", None)
-        return _detail(task, table, told)
+        return _detail(task, subject, table, told)
     sentences = Sentences(table, subject.question)
     if refusal := off_topic(task, subject, sentences):
         return refusal
@@ -50,14 +50,19 @@ def _of_one(task: Task, subject: Subject) -> Outcome:
     return Draft(table, picks, told, pool.explain) if picks else NO_REPLIES
 
 
-def _detail(task: Task, table: Table, told: dict[str, Any]) -> Outcome:
+def _detail(task: Task, subject: Subject, table: Table, told: dict[str, Any]) -> Outcome:
     """The answer to a question that the posts were not written for."""
     search = Search(table, task.question, task.shelf.index)
     if refusal := search.no_answer():
         return refusal
     draft = best_sentences(task, search)
     picks = [p for p in draft.picks if p.role == "code" or not is_chatter(table.texts[p.row])]
-    return replace(draft, picks=picks, details=told) if picks else NO_REPLIES
+    if picks:
+        return replace(draft, picks=picks, details=told)
+    # The posts speak of it only in asking or thanking, so its answer is their thread's.
+    post = table.document_of(draft.picks[0].row)
+    thread = next(thread for thread in subject.threads if post in thread.answers)
+    return _of_one(task, Subject([thread], task.question)) if thread.question else NO_REPLIES
 
 
 def _of_several(task: Task, found: Sequence[Subject]) -> Outcome:

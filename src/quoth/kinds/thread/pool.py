@@ -25,7 +25,7 @@ _SUPPORTED, _SUPPORT = 48, 0.12  # sentences whose support is counted, and what 
 _DIRECT = 1.25  # for a sentence that opens on yes or no, or answers a quoted reply
 _MOST_SUPPORT = 16  # posts; more would drown every other point
 _CROWD = 3  # other posts; with fewer, support says little
-_BESIDE_THE_POINT = 0.6
+_BESIDE_THE_POINT = 0.45
 # Where sentences are counted and words are free, a full sentence is worth more than a short one.
 _FULL_SENTENCE, _LENGTH_POWER = 30, 0.5
 _PERSONAL, _DANGLING, _HAS_ADDRESS, _TELLS_FIX, _HAS_CODE = 0.6, 0.9, 0.85, 1.6, 1.3
