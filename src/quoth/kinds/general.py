@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.locate import Search
+from quoth.kinds.locate import Search, locate
 from quoth.kinds.task import Task
 from quoth.request import Request
 from quoth.selection.budget import Budget
@@ -29,7 +29,7 @@ def answer(task: Task) -> Outcome:
     table = task.table
     if not table.quotable.any():
         return task.nothing_found()
-    search = Search(table, task.question, task.shelf.index)
+    search = locate(table, task.question, task.shelf.index)
     return search.no_answer() or best_sentences(task, search)
 
 
@@ -52,10 +52,11 @@ def worth_quoting(request: Request, search: Search) -> Iterator[int]:
         yield from _opening_of_section(search, best)
     behind = ranking.scores[0] - ranking.scores
     is_close = (behind <= margin) & (ranking.column("like_words_in_section") >= _LEAST_RELEVANCE)
+    leans = ranking.column("opens_with_pronoun")  # so it need not name the subject again
     goes_on = (
         (behind <= _WIDE_MARGIN)
         & (search.table.section[ranking.rows] == search.table.section[best])
-        & (ranking.column("words") >= _SAME_SUBJECT)
+        & (ranking.column("words") >= np.where(leans, _SAME_SUBJECT / 2, _SAME_SUBJECT))
     )
     rows = ranking.rows[is_close | goes_on]
     sections = search.table.section[rows].tolist()

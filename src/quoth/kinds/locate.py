@@ -99,3 +99,12 @@ class Search:
             else f"{absent[0]} occurs"
         )
         return NoAnswer("not_covered", f"{named} nowhere in the documents.")
+
+
+def locate(table: Table, question: Question, index: Indexed | None = None) -> Search:
+    """The search for a question or, if that fails, for the question in the documents' words."""
+    search = Search(table, question, index)
+    if search.no_answer() and search.match.is_english and (reworded := search.absence.reworded()):
+        again = Search(table, Question(reworded), index)
+        return search if again.no_answer() else again
+    return search

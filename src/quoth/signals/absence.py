@@ -1,5 +1,7 @@
 """The keywords that the documents lack: the main evidence that they do not cover a question."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from quoth.signals.match import Match
@@ -7,7 +9,17 @@ from quoth.text import lexicon
 from quoth.text.vectors import UNKNOWN, vocabulary
 
 _SAME_WORD = 0.75  # as alike as a typing slip
+_LEAST_SYNONYM = 0.4
 _SURELY_A_THING = 0.5
+
+
+def _synonyms(word: str) -> Iterator[str]:
+    """Words that share the commonest sense of `word`, and have it among their own first two."""
+    for pos in ("NOUN", "VERB", "ADJ"):
+        for lemma in lexicon.base_forms(word, pos)[:1]:
+            for other, steps in lexicon.related(lemma, pos, senses=1).items():
+                if steps == 1 and lexicon.related(other, pos, senses=2).get(lemma) == 1:
+                    yield other
 
 
 class Absence:
@@ -30,6 +42,20 @@ class Absence:
             if any(match.terms_for(name) for name, steps in names.items() if steps == 1):
                 strange[column] = 0
         return strange * (strange > _SURELY_A_THING)
+
+    def reworded(self) -> str | None:
+        """The question with the documents' own synonym for a word that they lack, if they have one."""
+        match = self._match
+        swaps = {}
+        for word in self.words():
+            # WordNet alone would offer "steal" for "buy", so the vectors must agree.
+            likeness = match.likeness[:, match.keywords.index(word)]
+            found = [
+                (likeness[t], other) for other in _synonyms(word) for t in match.terms_for(other)
+            ]
+            if found and max(found)[0] >= _LEAST_SYNONYM:
+                swaps[word] = max(found)[1]
+        return " ".join(swaps.get(word, word) for word in match.question.words) if swaps else None
 
     def words(self) -> list[str]:
         """The keywords that occur nowhere, the most needed first."""

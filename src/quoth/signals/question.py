@@ -10,6 +10,7 @@ from quoth.text.vectors import unit, vocabulary
 from quoth.text.words import split_words
 
 _MOST_KEYWORDS = 64  # of a pasted post, the most telling
+_FRAMING = frozenset({"happen", "happens", "happened"})
 # An option, a dotted or underscored name, a call, or something in quotation marks.
 _LITERAL = re.compile(
     r"""(?<![\w-])--?[A-Za-z][\w-]*|\b[A-Za-z]\w*(?:[._]\w+)+|\b__\w+|\b\w+(?:\(|\+\+|\#)
@@ -32,7 +33,7 @@ class Question:
     @cached_property
     def keywords(self) -> tuple[str, ...]:
         """The most telling first. A question of function words alone is about those."""
-        ignored = function_words(ENGLISH) | function_words(self.language)
+        ignored = function_words(ENGLISH) | function_words(self.language) | _FRAMING
         stem = stemmer(self.language)
         content = [word for word in self.words if word not in ignored] or self.words
         distinct = list({stem(word): word for word in reversed(content)}.values())[::-1]
