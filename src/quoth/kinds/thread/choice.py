@@ -17,7 +17,7 @@ from quoth.selection.repeats import Said
 _MOST_PASSED_OVER = 25
 _LEAST_FILLER = 0.5  # of the best point's worth, for one that fits where a better did not
 # Each point from a post puts its next one later, so that other voices are heard.
-_SAME_POST, _SAME_POST_WITH_BUDGET, _MOST_MARKDOWNS = 0.85, 0.92, 3
+_SAME_POST, _SAME_POST_WITH_BUDGET, _MOST_MARKDOWNS = 0.75, 0.92, 3
 _FEW_VOTES = 0.45  # the standing of a post that has few
 _LEAST_STANDING = 0.3  # of a post whose dissent must be heard
 
