@@ -8,6 +8,7 @@ import os
 import pickle
 import secrets
 import socket
+import warnings
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from functools import partial
@@ -29,7 +30,7 @@ _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # or under `uv run` Ray uploads the current folder
     "RAY_DATA_DISABLE_PROGRESS_BARS": "1",
-    "RAY_ACCEL_ENV_VAR_OVERRIDE_ON_ZERO": "0",
+    "RAY_BACKEND_LOG_LEVEL": "error",
 }
 # Despite its name this holds on Linux too. Otherwise Ray swaps 127.0.0.1 for the outward address.
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -137,13 +138,14 @@ def _answered(answer: Callable[[Any], Any], files: list[Path], most: int | None)
     start.context.target_max_block_size = 1  # byte: each chunk is a block, and so a task
     here = {"ray.io/node-id": ray.get_runtime_context().get_node_id()}
     chunks = start.map_batches(_read, batch_size=None, num_cpus=0, label_selector=here)
-    answered = chunks.map_batches(
-        answer,
-        batch_size=None,
-        compute=ray.data.TaskPoolStrategy(size=most),
-        num_cpus=1,
-        max_retries=RETRIES,
-    )
+    with warnings.catch_warnings(action="ignore"):  # max_retries is deprecated, with no successor
+        answered = chunks.map_batches(
+            answer,
+            batch_size=None,
+            compute=ray.data.TaskPoolStrategy(size=most),
+            num_cpus=1,
+            max_retries=RETRIES,
+        )
     for batch in answered.iter_batches(batch_size=None):
         yield from map(pickle.loads, batch["chunk"])
 

@@ -3,7 +3,7 @@
 import os
 from typing import Any
 
-from httpx2 import URL
+from httpx2 import URL, create_ssl_context
 
 from quoth.errors import RequestError, ServiceError, SetupError
 from quoth.sources.web.addresses import port_of, shown
@@ -36,7 +36,7 @@ class Index:
         self._client = OpenSearch(
             [{"host": url.host, "port": port_of(url), "url_prefix": prefix}],
             use_ssl=url.scheme == "https",
-            verify_certs=True,
+            ssl_context=create_ssl_context() if url.scheme == "https" else None,  # it verifies
             headers=self._access.login(),
             timeout=SECONDS,
             max_retries=2,
