@@ -4,11 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import numpy as np
+from msgspec.structs import replace
 
 from quoth.answer import NoAnswer
-from quoth.kinds.brief.auto import FLOOR
+from quoth.kinds.brief.auto import fill
 from quoth.kinds.brief.choice import Choice
 from quoth.kinds.brief.novelty import is_copy
 from quoth.kinds.brief.pool import Pool
@@ -30,13 +32,13 @@ from training.rouge import Bigrams, bigrams, precision, rouge2
 @dataclass(frozen=True)
 class Source:
     weight: float
-    budget: dict[str, int]  # that it is measured under
+    request: Request  # with the budget that it is measured under
 
 
 SOURCES = {
-    "neus_allsides": Source(0.4, {"words": 70}),
-    "timeline17_updates": Source(1.0, {"words": 60}),
-    "aspectnews": Source(2.5, {"sentences": 3}),
+    "neus_allsides": Source(0.4, Request(words=70)),
+    "timeline17_updates": Source(1.0, Request(words=60)),
+    "aspectnews": Source(2.5, Request(sentences=3)),
 }
 RANKER = {
     "objective": "cross_entropy",
@@ -55,15 +57,19 @@ class Case:
     references: list[str]
 
 
+def request_for(record: dict[str, Any], name: str, method: str = "auto") -> Request:
+    documents, seen = (
+        tuple(prepare(map(document_from, record.get(part, ())))) for part in ("documents", "seen")
+    )
+    asked = {"question": record.get("question", ""), "kind": "brief", "method": method}
+    return replace(SOURCES[name].request, documents=documents, seen=seen, **asked)
+
+
 def cases(data: Path, name: str, most: int | None = None) -> Iterator[Case]:
     for record in records(data, name)[:most]:
-        documents, seen = (
-            tuple(prepare(map(document_from, record.get(part, ()))))
-            for part in ("documents", "seen")
-        )
-        request = Request(question=record.get("question", ""), documents=documents, seen=seen)
+        request = request_for(record, name)
         if not isinstance(reading := read(Task(request, Shelf())), NoAnswer):
-            yield Case(name, documents[0].id, reading, record["references"])
+            yield Case(name, request.documents[0].id, reading, record["references"])
 
 
 class Prepared:
@@ -82,8 +88,9 @@ class Prepared:
 
     def score(self, ranker: Ranker) -> float:
         table = self.sentences.table
-        choice = Choice(Budget(table, **SOURCES[self.case.source].budget))
-        choice.fill(Pool(self.sentences, ranker), FLOOR)
+        request = SOURCES[self.case.source].request
+        choice = Choice(Budget.of(request, table))
+        fill(request, choice, Pool(self.sentences, ranker))
         return rouge2(" ".join(candidate.text for candidate in choice.chosen), self.references)
 
 

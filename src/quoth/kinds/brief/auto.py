@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from quoth.answer import NoAnswer
+from quoth.kinds.brief import packing
 from quoth.kinds.brief.choice import Candidate, Choice, Ranked, candidates
 from quoth.kinds.brief.digest import fill_by_turns, story_of_rows
 from quoth.kinds.brief.genre import category_of, is_news, is_treatise
@@ -25,6 +26,7 @@ from quoth.models.ranker import shipped
 from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
+from quoth.signals.aspects import OTHER_NEWS
 from quoth.text.languages import ENGLISH
 from quoth.text.table import Table
 
@@ -32,6 +34,7 @@ USUAL_WORDS, USUAL_WORDS_OF_GIST, USUAL_STORIES = 100, 150, 10
 _WORDS_FOR_ASPECTS = 60  # more than the usual, for aspects that the best sentences leave out
 # The least worth of a quote, as a share of the best. A budget is an invitation to say more.
 FLOOR, FLOOR_OF_GIST, FLOOR_OF_ASPECT = 0.2, 0.35, 0.6
+FLOOR_OF_COUNT, FLOOR_AFTER_PACKING = 0.03, 0.6
 
 
 def answer(task: Task) -> Outcome:
@@ -39,8 +42,9 @@ def answer(task: Task) -> Outcome:
     if isinstance(reading, NoAnswer):
         return reading
     table, request = reading.table, task.request
-    is_steered, tells_events = bool(reading.match or request.template), is_news(reading)
+    is_steered = bool(reading.match or request.template)
     subject = Subject(reading, reading.match) if reading.match else None
+    tells_events = is_news(reading) or bool(subject and subject.names_event)
     if (
         subject
         and not (tells_events or reading.is_update or request.template)
@@ -67,10 +71,14 @@ def _has_budget(request: Request) -> bool:
     return bool(request.words or request.sentences)
 
 
+def _floor(request: Request, usual: float) -> float:
+    return FLOOR_OF_COUNT if request.sentences else FLOOR if request.words else usual
+
+
 def _gist(request: Request, reading: Reading, rows: np.ndarray) -> Outcome:
     gist, table = Gist(reading, rows), reading.table
     choice = Choice(Budget.of(request, table, USUAL_WORDS_OF_GIST))
-    choice.fill(gist, FLOOR if _has_budget(request) else FLOOR_OF_GIST)
+    choice.fill(gist, _floor(request, FLOOR_OF_GIST))
     if not _has_quotes(choice, reading, gist):
         return NOTHING_NEW
     chosen = sorted(choice.chosen, key=lambda candidate: candidate.row)
@@ -83,14 +91,24 @@ def _story(request: Request, pool: Pool, details: dict[str, Any], *, tells_event
     choice = Choice(Budget.of(request, pool.table, USUAL_WORDS))
     asked = pool.sentences.asked
     _cover(choice, pool, template, asked)
-    choice.fill(pool, FLOOR_OF_ASPECT if asked and not _has_budget(request) else FLOOR)
-    if choice.chosen and not asked:
+    fill(request, choice, pool)
+    # Who, when and why of just any story are not worth the last words of a budget.
+    if choice.chosen and not asked and not (category == OTHER_NEWS and _has_budget(request)):
         choice.budget.words += 0 if _has_budget(request) else _WORDS_FOR_ASPECTS
         _cover(choice, pool, template, template.aspects)
     # Categories and aspects are those of news, and are told by English words.
     if not tells_events or ENGLISH not in pool.table.tokens.languages:
         return _tagged(choice, pool, None, details)
     return _tagged(choice, pool, template, details | {"category": category})
+
+
+def fill(request: Request, choice: Choice, pool: Pool) -> None:
+    """Choose the best sentences of one story."""
+    if request.words and request.words <= packing.MOST_WORDS and not request.sentences:
+        packing.pack(choice, pool)
+        choice.fill(pool, FLOOR_AFTER_PACKING)
+    else:
+        choice.fill(pool, _floor(request, FLOOR_OF_ASPECT if pool.sentences.asked else FLOOR))
 
 
 def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
@@ -100,7 +118,7 @@ def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
         if not any(template.tells(candidate.row, aspect) for candidate in choice.chosen):
             any(map(choice.take, candidates(pool, template.likeliest(aspect))))
     if _has_budget(request):
-        choice.fill(pool, FLOOR)
+        choice.fill(pool, _floor(request, FLOOR))
     return _tagged(choice, pool, template, {})
 
 

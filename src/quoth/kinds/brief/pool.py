@@ -13,7 +13,7 @@ from quoth.selection.context import is_dangling
 from quoth.signals.newswire import dateline_length, is_furniture, lacks_speaker
 
 # Editors put first what matters. The trees, fitted to all sentences alike, trust that too little.
-_LEAD_POWER = 0.4
+_LEAD_POWER = 0.25
 _SCRAP_SHARE = 0.3  # of its worth is left to what is no whole sentence
 _ORPHAN_SHARE = 0.5  # and to what leans on a sentence that cannot be quoted
 _FEWEST_WORDS = 4

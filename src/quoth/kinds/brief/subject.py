@@ -13,13 +13,15 @@ from quoth.signals.match import Match, shares
 _WRONGS = frozenset("crime offence offense fraud scam scandal misconduct wrongdoing case".split())
 _WRONGDOING = EVENT_WORDS["investigations and trials"].union(
     *(ASPECT_WORDS[name] for name in ("investigators", "charges", "plea", "sentence")),
-    "court criminal criminals fake false hackers illegal illegally legal stole stolen".split(),
+    """cheat cheating court criminal criminals fake false hackers illegal illegally legal lied lying
+    plot steal stole stolen theft""".split(),
 )
 _HARM = ASPECT_WORDS["who_affected"] | ASPECT_WORDS["damages"]
-_NAMED_OFTEN = 0.15  # of the sentences
+_NAMED_OFTEN = 0.25  # of the sentences
 _SAME_NAME = 0.6  # as alike as a country and its adjective
 _LEAST_COVERED = 0.2
 _NEARLY_AS_RELEVANT = 0.6  # of the most relevant document's share of the question
+_MENTIONS = 0.1  # of the question
 _OPENING = 4  # rows
 _SAME_STORY, _FEW_TERMS = 0.32, 60  # a cosine; a document with few terms needs half of it
 
@@ -30,6 +32,10 @@ class Subject:
         # A report need not say "casualties" to give them, so such words do not name the story.
         names_story = [w not in ASKING_WORDS and not asked_aspects([w]) for w in match.keywords]
         self._weights = shares(match.rarity * names_story)
+
+    @property
+    def names_event(self) -> bool:
+        return any(not words.isdisjoint(self._match.keywords) for words in EVENT_WORDS.values())
 
     def no_answer(self) -> NoAnswer | None:
         """Why the documents are not about the story, or None if they may be."""
@@ -55,7 +61,11 @@ class Subject:
         is_early = np.arange(len(table)) - table.document.searchsorted(table.document) < _OPENING
         for found in (closest, closest * is_early[:, None]):
             relevance[numbers] += np.maximum.reduceat(found, firsts) ** 2 @ self._weights
-        is_relevant = relevance >= _NEARLY_AS_RELEVANT * relevance.max()
+        is_seen = self._reading.seen_documents
+        best = np.where(is_seen, relevance.max(), relevance[~is_seen].max())
+        is_relevant = relevance >= np.maximum(
+            _NEARLY_AS_RELEVANT * best, min(_MENTIONS, relevance.max())
+        )
         if not is_relevant[table.document[rows]].all():
             vectors = table.derived(document_terms)
             story = is_relevant @ vectors
