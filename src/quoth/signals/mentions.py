@@ -52,7 +52,8 @@ class Mentions:
             first = last = offsets[rows]
             kept = np.arange(len(rows))
         if asked.prefix or asked.suffix:
-            kept = kept[[bool(self.in_row(row)) for row in rows[kept].tolist()]]
+            signed = [row for row in np.unique(rows).tolist() if self.in_row(row)]
+            kept = kept[np.isin(rows[kept], signed)]
         self.rows, self.first, self.last = rows[kept], first[kept], last[kept]
 
     @cached_property

@@ -108,6 +108,32 @@ def test_two_senses_are_never_blended(documents):
     assert [sense["text"] in other for sense in answer.details["other_senses"]] == [True]
 
 
+@pytest.mark.parametrize(
+    ("term", "own", "other"),
+    [
+        (
+            "bank",
+            "A bank is a company that takes deposits.",
+            "A bank is the sloping land beside a river.",
+        ),
+        (
+            "generator",
+            "A generator is a function that yields values lazily.",
+            "A diesel generator is a machine that makes electricity from fuel.",
+        ),
+    ],
+)
+def test_one_sentence_is_enough_to_tell_a_sense(term, own, other):
+    answer = quoth.ask(f"What is a {term}?", [own, other], words=100)
+    offered = [sense["text"] for sense in answer.details["other_senses"]]
+    assert (len(answer.quotes), sorted([answer.text, *offered])) == (1, sorted([own, other]))
+
+
+def test_a_definition_is_found_after_any_number_of_mentions():
+    text = "We spread mulch after the rain, and the mulch held.\n\n" * 300 + MULCH
+    assert quoth.ask("What is mulch?", text).quotes[0].text == MULCH
+
+
 def test_the_setting_picks_the_sense():
     documents = [
         quoth.Document(title="Boats", text=DIESEL),

@@ -86,7 +86,7 @@ def _draft(task: Task, found: Found) -> Draft:
     ]
     about: dict[str, Any] = {
         "defined": definition.is_found,
-        "genus": definition.genus(best)[0],
+        "genus": definition.genus(best)[0] if definition.is_found else "",
         "other_senses": senses.others(),
     }
     if not definition.is_found:

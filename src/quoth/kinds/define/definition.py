@@ -17,10 +17,11 @@ from quoth.signals.mentions import Mentions
 from quoth.signals.question import Question
 from quoth.text.table import Table
 
-_DEFINING, _PLAINLY_DEFINING = 0.0, 1.0  # log-odds of the wording
+_PASSING, _DEFINING, _PLAINLY_DEFINING = -3.5, 0.0, 1.0  # log-odds of the wording
 _LEAST_VERDICT = 0.4  # log-odds
 # Added to the ranker's score: too few training questions have these forms to learn them from.
 _FOR_SETTING = _FOR_EXPANSION = _FOR_PERSON = 3.0
+_FOR_CASE = 0.7
 _FOR_OWN_PAGE, _FOR_BOLD, _FOR_LONGER_NAME, _FOR_CHANGE_LOG = 1.0, 2.0, 1.5, 1.0
 _GLOSS = re.compile(r"^[Aa]n? (?!optional )[a-z]")
 _LIFE = re.compile(r"\([^()]{0,200}(?:\bborn\b|\d{3,4}\s?[–-][^()]{0,30}\d)")
@@ -64,6 +65,9 @@ class Definition:
         scores += _FOR_OWN_PAGE * (has_own_page & self.is_entry & is_subject)
         scores += _FOR_BOLD * self._is_lone_bold - _FOR_LONGER_NAME * self._in_longer_name
         scores -= _FOR_CHANGE_LOG * self.column("in_change_log")
+        if (term := self.reading.term).istitle() and term.isalpha():  # Python is no python
+            written = (self.evidence.mention.get(row) for row in self.rows.tolist())
+            scores -= _FOR_CASE * np.array([bool(w and w.written.islower()) for w in written])
         if self.reading.setting:
             scores += _FOR_SETTING * self.in_setting
         if self.reading.asks_expansion:
@@ -92,8 +96,12 @@ class Definition:
 
     @cached_property
     def order(self) -> list[int]:
-        """Places in `rows`, the best first."""
-        return np.argsort(-self.scores, kind="stable").tolist()
+        """Places in `rows`, the best first. A mere mention never comes before a definition."""
+        order = np.argsort(-self.scores, kind="stable").tolist()
+        if not self.defines[order[0]]:
+            plain = [place for place in order if self.stands_alone[place] and self.defines[place]]
+            order = list(dict.fromkeys([*plain[:1], *order]))
+        return order
 
     @property
     def best(self) -> int:
@@ -110,13 +118,18 @@ class Definition:
         """Whether the row says what the term is, and does not merely use it."""
         judge = shipped("define_verdict")
         odds = judge.score(stack(self.evidence.columns, judge.signals, len(self.rows)))
-        is_worded = (odds >= _LEAST_VERDICT) | (self.evidence.wording >= _DEFINING)
+        is_possible = (self.evidence.wording >= _PASSING) | (self.column("name_other_words") == 0)
+        is_worded = (is_possible & (odds >= _LEAST_VERDICT)) | (self.evidence.wording >= _DEFINING)
+        if self.reading.asks_expansion:
+            is_worded |= self.column("names_given") > 1
         return self.is_entry | self._is_lone_bold | (is_worded & ~self._in_longer_name)
 
     def genus(self, row: int) -> tuple[str, bool]:
         """The genus that a row gives the term, or "", and whether it tells the species too."""
         place = self.rows.searchsorted(row)
-        if row not in self.rows[place : place + 1] or not self.defines[place]:
+        if row not in self.rows[place : place + 1]:
+            return "", False
+        if not (self.defines[place] or self.column("predicate_is_a")[place]):
             return "", False
         mention = self.evidence.mention.get(row)
         found = genus_and_species(mention.text, mention[1:3]) if mention else ("", False)

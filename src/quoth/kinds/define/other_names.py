@@ -1,7 +1,7 @@
 """What else the documents call a term: an acronym's expansion, a redirect, a "See ..." entry."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from quoth.signals.mentions import Mentions
@@ -34,7 +34,7 @@ def with_other_names(mentions: Mentions) -> Mentions:
 def pointer_target(text: str) -> str | None:
     """The term that an entry such as "See floating point." sends its reader to."""
     found = _POINTER.match(" ".join(text.split()).lstrip(":—–-| "))
-    return found["target"] if found else None
+    return found["target"].strip("*_`") if found else None
 
 
 def respelled(table: Table, term: str) -> str | None:
@@ -57,10 +57,14 @@ def respelled(table: Table, term: str) -> str | None:
     return " ".join(words)
 
 
+def _first_rows(mentions: Mentions) -> Iterable[int]:
+    return dict.fromkeys(mentions.rows[:_MOST_ROWS_READ].tolist())
+
+
 def _acronyms(mentions: Mentions) -> Iterator[str]:
     """From "muscular dystrophy (MD)"."""
     words = _WORD.findall(mentions.names[0])
-    for row in mentions.rows[:_MOST_ROWS_READ].tolist() if len(words) > 1 else ():
+    for row in _first_rows(mentions) if len(words) > 1 else ():
         for letters in _IN_BRACKETS.findall(mentions.table.texts[row]):
             if _abbreviates(letters, words) and letters.lower() not in function_words(ENGLISH):
                 yield letters
@@ -79,7 +83,7 @@ def _expansions(mentions: Mentions) -> Iterator[str]:
     if not _ACRONYM.fullmatch(term):
         return
     letters = (term[:-1] if term[:-1].isupper() and term[-1] == "s" else term).upper()
-    for row in mentions.rows[:_MOST_ROWS_READ].tolist():
+    for row in _first_rows(mentions):
         text = mentions.table.texts[row].replace("“", "").replace("”", "")
         if (place := text.find(f"({letters})")) > 0:
             words = _WORD.findall(text[max(place - 120, 0) : place])

@@ -43,6 +43,10 @@ _DETERMINER = re.compile(
 _PIECE = re.compile(r"[\w'’/+-]+|\S")
 _LONGEST_GENUS, _READ = 8, 400  # words, characters
 _MOSTLY, _SELDOM = 0.6, 0.2
+_PREPOSITIONS = frozenset(
+    """across along among around behind beneath beside beyond inside like near off out outside over
+    per since throughout toward towards under unlike whereby""".split()
+)
 _NO_GENUS = frozenset("acronym abbreviation term name word same opposite following".split())
 
 
@@ -106,7 +110,7 @@ def _phrase_end(pieces: list[str], start: int) -> int:
             continue  # among adjectives
         if word == "and" and _are_nouns(pieces[place + 1 : place + 3]):
             continue  # "a rhythm and blues song"
-        if not word[0].isalnum() or word in function_words(ENGLISH):
+        if not word[0].isalnum() or word in function_words(ENGLISH) or word in _PREPOSITIONS:
             break
         uses = word_uses(word)
         is_participle = word.endswith(("ed", "ing")) and uses.noun < _MOSTLY

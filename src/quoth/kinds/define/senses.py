@@ -9,12 +9,14 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.kinds.define.definition import Definition
 from quoth.selection.citation import location
+from quoth.text import lexicon
 from quoth.text.languages import ENGLISH
 from quoth.text.vectors import unit
 
-# A cosine. One page seldom changes its subject, so within a document it takes more to part two.
-_SAME_SENSE, _SAME_SENSE_NEARBY = 0.22, 0.12
-_MARGIN = 2.5  # how far behind the best the definition of another sense may score
+# Cosines. Nineteen in twenty pairs of encyclopedia openings on one subject pass the first.
+_SAME_SENSE, _IF_ONE_CLASS, _IF_OTHER_CLASS = 0.22, 0.12, 0.33
+_NEARBY = 0.55  # times those, within one document: a page seldom changes its subject
+_MARGIN = 3.0  # how far behind the best the definition of another sense may score
 _FOLLOWING = 2  # sentences of its paragraph that tell a row's sense
 _HEADING_SHARE = 0.4
 _MOST_SENSES, _MOST_COMPARED = 4, 12
@@ -30,9 +32,8 @@ class Senses:
     @cached_property
     def heads(self) -> list[int]:
         definition, table = self._definition, self._table
-        is_strong = definition.stands_alone & (
-            definition.learned >= definition.learned.max() - _MARGIN
-        )
+        is_strong = definition.stands_alone | (definition.column("predicate_is_a") > 0)
+        is_strong &= definition.learned >= definition.learned.max() - _MARGIN
         places = (place for place in definition.order if is_strong[place])
         rivals = filter(self._may_head, (int(definition.rows[place]) for place in places))
         rows = [definition.best, *islice(rivals, _MOST_COMPARED if definition.is_found else 0)]
@@ -41,10 +42,20 @@ class Senses:
         contexts = self._contexts(rows)
         known = np.asarray(contexts.any(1))  # text in other languages has no vectors
         documents = table.document[rows]
-        least = np.where(documents[:, None] == documents, _SAME_SENSE_NEARBY, _SAME_SENSE)
+        least = self._least_cosines(rows) * np.where(documents[:, None] == documents, _NEARBY, 1)
         is_alike = (contexts @ contexts.T >= least) | ~known | ~known[:, None]
         # A row that is like any better one belongs to a sense that is already there.
         return [row for i, row in enumerate(rows) if not is_alike[i, :i].any()][:_MOST_SENSES]
+
+    def _least_cosines(self, rows: list[int]) -> np.ndarray | float:
+        """A bank may be a company or a slope, which WordNet files apart. Mulch is always mulch."""
+        term = self._definition.reading.term
+        if len(classes := _classes(term)) < 2:
+            return _IF_ONE_CLASS if classes else _SAME_SENSE
+        heads = (self._definition.genus(row)[0].partition(" of ")[0].split()[-1:] for row in rows)
+        kinds = [set(_classes("".join(head))[:2]) for head in heads]
+        differ = [[bool(a and b and a.isdisjoint(b)) for a in kinds] for b in kinds]
+        return np.where(differ, _IF_OTHER_CLASS, _SAME_SENSE)
 
     def _may_head(self, row: int) -> bool:
         """Only a row that says what sort of thing the term is can show that it is another thing."""
@@ -72,14 +83,15 @@ class Senses:
     def agree(self, rows: list[int]) -> list[int]:
         """Those of the rows that use the term in the answer's sense."""
         table, best = self._table, self._definition.best
-        if len(self.heads) == 1 and (table.document[rows] == table.document[best]).all():
+        if len(self.heads) == 1 and (table.section[rows] == table.section[best]).all():
             return rows
         contexts = self._contexts([*self.heads, *rows])
         cosines = contexts[len(self.heads) :] @ contexts[: len(self.heads)].T
         if not contexts[0].any():
             return rows
-        is_near = table.document[rows] == table.document[best]
-        agrees = (cosines.argmax(1) == 0) & (is_near | (cosines[:, 0] >= _SAME_SENSE))
+        least = _SAME_SENSE * np.where(table.document[rows] == table.document[best], _NEARBY, 1)
+        is_near = table.section[rows] == table.section[best]
+        agrees = (cosines.argmax(1) == 0) & (is_near | (cosines[:, 0] >= least))
         # Where the documents keep the senses apart, they are better evidence than the vectors.
         for head in self.heads[1:]:
             for group in (table.document, table.section, table.block):
@@ -94,6 +106,12 @@ class Senses:
             {"text": _shortened(self._table.texts[row]), "location": location(self._table, row)}
             for row in self.heads[1:]
         ]
+
+
+def _classes(noun: str) -> list[str]:
+    return [
+        kind for base in lexicon.base_forms(noun, "NOUN")[:1] for kind in lexicon.word_classes(base)
+    ]
 
 
 def _shortened(text: str) -> str:

@@ -41,8 +41,8 @@ def nonspecific_signals(mentions: Mentions, rows: np.ndarray) -> Columns:
 
 
 def _concentration(mentions: Mentions, rows: np.ndarray, reach: int) -> np.ndarray:
-    """Mentions for each row of a window that stays within the document."""
-    documents = mentions.table.document
-    first, end = documents.searchsorted([documents[rows], documents[rows] + 1])
+    """Mentions for each row of a window that stays within the section."""
+    sections = mentions.table.section
+    first, end = sections.searchsorted([sections[rows], sections[rows] + 1])
     first, end = np.maximum(first, rows - reach), np.minimum(end, rows + reach + 1)
     return (mentions.rows.searchsorted(end) - mentions.rows.searchsorted(first)) / (end - first)
