@@ -4,10 +4,10 @@ import hashlib
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 from huggingface_hub import hf_hub_download
 from tokenizers import Tokenizer
 
+from quoth.models.runtime import Model
 from quoth.text.vectors import unit
 
 # The ONNX export of sentence-transformers/all-MiniLM-L6-v2. In 8 bits it is twice as fast.
@@ -27,10 +27,7 @@ def teach(texts: list[str], cache: Path, longest: int = 96) -> np.ndarray:
 
 
 def _embed(texts: list[str], longest: int) -> np.ndarray:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    path = hf_hub_download(TEACHER, "onnx/model_quantized.onnx")
-    session = onnxruntime.InferenceSession(path, options)
+    model = Model(Path(hf_hub_download(TEACHER, "onnx/model_quantized.onnx")))
     tokenizer = Tokenizer.from_file(hf_hub_download(TEACHER, "tokenizer.json"))
     tokenizer.no_padding()
     tokenizer.enable_truncation(longest)
@@ -46,5 +43,5 @@ def _embed(texts: list[str], longest: int) -> np.ndarray:
             rows, batch = zip(*group[start : start + size], strict=True)
             ids = np.array(batch)
             inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-            vectors[list(rows)] = unit(session.run(None, inputs)[0].mean(1))
+            vectors[list(rows)] = unit(model.run(**inputs).mean(1))
     return vectors

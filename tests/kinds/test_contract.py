@@ -1,5 +1,6 @@
 """What holds for every kind and method, plug-ins included."""
 
+import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -39,7 +40,10 @@ BUDGETS = st.none() | st.integers(1, 30)
 @given(texts=TEXTS, words=BUDGETS, sentences=BUDGETS)
 def test_quotes_equal_their_slices_and_keep_the_budget(kind, method, texts, words, sentences):
     question = "What is a kettle?" if kind == "define" else "How do I descale a kettle?"
-    answer = quoth.ask(question, texts, kind=kind, method=method, words=words, sentences=sentences)
+    answer = quoth.ask(
+        question, texts, kind=kind, method=method, words=words, sentences=sentences, explain=True
+    )
+    assert msgspec.json.decode(msgspec.json.encode(answer), type=quoth.Answer).text == answer.text
     assert answer.kind == kind
     assert bool(answer.quotes) == (answer.no_answer is None)
     for quote in answer.quotes:

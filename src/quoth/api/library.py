@@ -1,6 +1,7 @@
 """A library: sources that are indexed once, in a folder, and asked many times."""
 
 import os
+from functools import partial
 from io import BufferedIOBase
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Unpack, cast
@@ -91,10 +92,8 @@ class Library:
                     for name, path in paths.items()
                 ]
             )
-            for address in dict.fromkeys(s.address for s in named if isinstance(s, Url)):
-                from quoth.sources.web import read_url
-
-                indexer.add_page(address, read_url)
+            for url in dict.fromkeys(source for source in named if isinstance(source, Url)):
+                indexer.add_page(str(url), partial(_fetched, url))
             indexer.add_documents(documents)
             indexer.finish()
         if indexer.failures:
@@ -168,3 +167,10 @@ def _given(sources: list) -> list[Document]:
             source = replace(source, id=name(source.title, source.text, source.html))
             unnamed[source.id] = source
     return read([*documents, *unnamed.values()])
+
+
+def _fetched(url: Url, _name: str) -> list[Document]:
+    """A page is stored under its name, which holds no secret, but fetched with the login."""
+    from quoth.sources.web import read_url
+
+    return read_url(url.address)

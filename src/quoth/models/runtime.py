@@ -8,6 +8,8 @@ import onnxruntime
 
 from quoth.errors import SetupError
 
+onnxruntime.disable_telemetry_events()  # on Windows, the variable that the package sets is ignored
+
 
 class Model:
     """An ONNX file, ready to run from any thread."""

@@ -63,8 +63,13 @@ def quote(draft: Draft, pick: Pick, *, explain: bool) -> Quote:
         predicates=pick.predicates,
         agreeing=pick.agreeing,
         aspects=pick.aspects,
-        signals=(draft.explain(row) if draft.explain else {}) if explain else None,
+        signals=_signals(draft, row) if explain else None,
     )
+
+
+def _signals(draft: Draft, row: int) -> dict[str, float]:
+    signals = draft.explain(row) if draft.explain else {}
+    return {name: float(value) for name, value in signals.items()}
 
 
 def cited_documents(draft: Draft) -> list[Document]:

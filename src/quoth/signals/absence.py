@@ -9,7 +9,7 @@ from quoth.text import lexicon
 from quoth.text.vectors import UNKNOWN, vocabulary
 
 _SAME_WORD = 0.75  # as alike as a typing slip
-_LEAST_SYNONYM = 0.4
+_LEAST_SYNONYM = 0.32
 _SURELY_A_THING = 0.5
 
 
