@@ -72,9 +72,11 @@ class Cut:
         return list(dict.fromkeys([*warned, *self._joined(row), *self.warnings(at)]))
 
     def _take_units(self, rows: Iterable[int], most_passed_over: int) -> None:
+        budget = self._budget
         for row in rows:
-            most_passed_over -= not self._budget.take(self._unit(row))
-            if self._budget.is_spent or most_passed_over < 0:
+            fits = row in budget.rows or self._table.words(row) <= budget.words
+            most_passed_over -= not (fits and budget.take(self._unit(row)))
+            if budget.is_spent or most_passed_over < 0:
                 break
 
     def whole(self) -> bool:

@@ -40,7 +40,7 @@ def importance_signals(
     paragraph, everywhere = np.cumsum(opens) - 1, np.ones(len(rows), bool)
     strengths = np.array([outline.strength(row) for row in rows.tolist()])
     is_order = strengths >= IS_INSTRUCTION
-    vectors = table.vectors_of(rows)
+    vectors = outline.vectors(rows)
     paragraphs = unit(np.add.reduceat(vectors, np.flatnonzero(opens)))[paragraph]
     positions, offsets = tokens.positions(rows)
     terms, lengths = tokens.term_ids[positions], tokens.lengths[rows].clip(1)

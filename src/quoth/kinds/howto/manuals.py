@@ -10,7 +10,7 @@ from quoth.kinds.general import USUAL_WORDS, worth_quoting
 from quoth.kinds.howto import entries
 from quoth.kinds.howto.cutting import Cut
 from quoth.kinds.howto.outline import Outline
-from quoth.kinds.howto.places import procedure_at
+from quoth.kinds.howto.places import procedure_at, whole_page
 from quoth.kinds.howto.procedure import Procedure
 from quoth.kinds.howto.ways import has_same_end, other_ways, sibling_ways
 from quoth.kinds.howto.writing import need_picks, role_of, step_picks, what_was_cut
@@ -85,13 +85,18 @@ def _may_replace(outline: Outline, best: int, procedure: Procedure) -> bool:
 
 
 def _procedures(outline: Outline, search: Search) -> Iterator[_Found]:
-    ranking = search.ranking
-    firsts = set()
+    """The procedures of the best rows. Of a paragraph or an item, only the best row is tried."""
+    ranking, match = search.ranking, search.match
+    firsts, blocks = set(), set()
     gaps = (ranking.scores[0] - ranking.scores[:_MOST_PLACES]).tolist()
     for row, behind in zip(ranking.rows[:_MOST_PLACES].tolist(), gaps, strict=True):
-        procedure = (
-            procedure_at(outline, search.match, row) if behind <= _ON_THE_BEST_PAGE else None
-        )
+        block = outline.table.block.item(row)
+        if behind > _ON_THE_BEST_PAGE or block in blocks:
+            continue
+        procedure = procedure_at(outline, match, row)
+        if not (procedure or blocks):
+            procedure = whole_page(outline, match, row)
+        blocks.add(block)
         if procedure and procedure.first not in firsts:
             firsts.add(procedure.first)
             yield _Found(procedure, row, behind)

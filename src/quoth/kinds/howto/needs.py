@@ -17,14 +17,16 @@ _STATED_WITHIN = 8  # rows
 _STATES = re.compile(
     r"(?:[^,.]{0,40}, )?(?:all )?you(?:.ll| will)?(?: \w+)? need(?! to\b).+[^:]$", re.I
 )
+_MOST_ON_SCREEN = 0.125  # words such as "click" for each order, in a task done by hand
 _MOST_NAMED = 8
 _NOUN_PHRASE = r"((?:[\w/#-]+ ){0,4}[a-z-]+)"
 _INSTRUMENT = re.compile(
-    rf"\b(?:(?:[Uu]se|[Uu]sing|with|need) (?:an?|some)|(?:Use|[Uu]sing) the) {_NOUN_PHRASE}"
+    r"(?=[Uuwn])\b(?:(?:[Uu]se|[Uu]sing|with|need) (?:an?|some)|(?:Use|[Uu]sing) the) "
+    + _NOUN_PHRASE
 )
 _THINGS = frozenset({"artifact", "substance", "food"})
 _ON_SCREEN = re.compile(
-    r"\b(?:[Cc]lick|[Mm]enu|dialog|command|[Ff]older|directory|file|window)s?\b"
+    r"(?=[CcMmdFfw])\b(?:[Cc]lick|[Mm]enu|dialog|command|[Ff]older|directory|file|window)s?\b"
 )
 _IDEAS = frozenset({"act", "attribute", "cognition", "communication", "location", "quantity"})
 _PORTIONS = frozenset("pair piece sheet strip roll length bowl bucket tube drop pinch".split())
@@ -95,8 +97,10 @@ def as_picks(table: Table, rows: Iterable[int]) -> list[Pick]:
 
 def named_needs(table: Table, rows: Iterable[int]) -> list[Pick]:
     """The tools and materials that steps bring in: "with a soft brush", "use some glue"."""
-    prose = list(rows)
-    if len(_ON_SCREEN.findall(" ".join(table.texts[row] for row in prose))) * 8 > len(prose):
+    rows = list(rows)
+    prose = [row for row in rows if _INSTRUMENT.search(table.texts[row])]
+    text = " ".join(table.texts[row] for row in rows) if prose else ""
+    if len(_ON_SCREEN.findall(text)) > _MOST_ON_SCREEN * len(rows):
         return []
     picks: dict[str, Pick] = {}
     for row in prose:

@@ -64,7 +64,8 @@ class Outline:
         return self._strengths[row]
 
     def instructs(self, row: int) -> bool:
-        return self.strength(row) >= IS_INSTRUCTION
+        known = self._strengths.get(row)
+        return (self.strength(row) if known is None else known) >= IS_INSTRUCTION
 
     def instructing_share(self, entries: list[list[int]]) -> float:
         return sum(any(map(self.instructs, entry)) for entry in entries) / max(len(entries), 1)
@@ -108,6 +109,18 @@ class Outline:
             if self.table.quotable[earlier]:
                 return None if is_code(self.table, earlier) else earlier
         return None
+
+    def may_have_list(self, rows: range) -> bool:
+        """A quick test, to spare reading plain prose."""
+        is_item = self.table.kind[rows.start : rows.stop] == BlockKind.ITEM.value
+        return bool(is_item.any()) or any(
+            map(STEP_NUMBER.match, self.table.texts[rows.start : rows.stop])
+        )
+
+    def vectors(self, rows: np.ndarray) -> np.ndarray:
+        """A small table's are all computed once, since several judges read them."""
+        table = self.table
+        return table.vectors[rows] if len(table) <= 2 * len(rows) else table.vectors_of(rows)
 
     def runs(self, rows: range) -> list[Run]:
         if rows not in self._runs:

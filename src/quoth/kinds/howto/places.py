@@ -25,6 +25,8 @@ _OF_A_PLAIN_GUIDE = 0.75  # the least share of its paragraphs that give an order
 def heading_fit(match: Match, name: int) -> float:
     """From 0 to 1, how well a title or heading states the question; 0 if it does not."""
     tokens = match.table.tokens
+    if match.closest[name].max() ** 2 < _OF_THE_HEADING:
+        return 0.0
     terms = tokens.terms_of(name)
     terms = terms[tokens.is_content[terms] & ~tokens.is_number[terms]]
     own = float((match.likeness[terms].max(1) ** 2).mean()) if len(terms) else 0.0
@@ -75,7 +77,7 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
         yield staged(outline, whole)
     is_asked = bool(fits) and fits[0] > 0
     if len(section) <= LONGEST_TASK or table.kind[row] == BlockKind.ITEM:
-        runs = outline.runs(section)
+        runs = outline.runs(section) if is_asked or outline.may_have_list(section) else []
         for run in runs:
             if _belongs(outline, row, run) and (
                 is_asked or not _is_detail(outline, match, row, run)
@@ -89,11 +91,11 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
             yield in_sequence(outline, row)
     if whole and names[0] == asked:
         yield _first_below(outline, match, whole)
-    yield _whole_page(outline, match, outline.document(table.document[row]))
 
 
-def _whole_page(outline: Outline, match: Match, page: range) -> Procedure | None:
-    """A page of plain advice, if the question is about all of it."""
+def whole_page(outline: Outline, match: Match, row: int) -> Procedure | None:
+    """The page of plain advice that holds `row`, if the question is about all of it."""
+    page = outline.document(outline.table.document[row])
     found = in_prose(outline, page, is_guide=True) if is_undivided(outline, page) else None
     is_advice = found and outline.instructing_share(found.steps) >= _OF_A_PLAIN_GUIDE
     return found if is_advice and is_subject(outline, match, page) else None

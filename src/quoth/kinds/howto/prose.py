@@ -16,6 +16,7 @@ _OWN_GOALS = 0.4  # orders that open on "To ..." are each an answer to another q
 _DENSE = 0.55  # prose in which this share of the sentences are orders is nothing but steps
 _LEAST_IN_PROSE = 3  # orders
 _SHORTEST_REPEAT = 5  # words: "Stir well." may rightly come twice
+_NEAR = 8  # rows
 _LATER = "then|next|now|finally|after|afterwards|once|lastly|second|third"
 _GOES_ON = re.compile(rf"\W*(?:{_LATER})\b", re.IGNORECASE)
 _IN_SEQUENCE = re.compile(rf"\W*(?:first|start by|begin by|{_LATER})\b", re.IGNORECASE)
@@ -33,7 +34,7 @@ def in_prose(outline: Outline, rows: range, *, is_guide: bool = False) -> Proced
             entries += run.entries
     paragraphs = _without_repeats(outline, entries)
     sentences = [row for paragraph in paragraphs for row in paragraph]
-    orders = [row for row in sentences if outline.instructs(row)]
+    orders = list(filter(outline.instructs, sentences))
     if len(orders) < _LEAST_IN_PROSE - is_guide:
         return None
     prose = sum(outline.table.kind[sentences] != BlockKind.CODE.value)
@@ -70,8 +71,11 @@ def in_section(outline: Outline, heading: int) -> Procedure | None:
 
 def in_sequence(outline: Outline, row: int) -> Procedure | None:
     """The paragraphs around `row` that "first", "then" and "finally" chain together."""
-    table = outline.table
-    entries = [entry for run in outline.runs(outline.section(row)) for entry in run.entries]
+    table, section = outline.table, outline.section(row)
+    near = table.texts[max(section.start, row - _NEAR) : min(section.stop, row + _NEAR)]
+    if not any(map(_GOES_ON.match, near)):
+        return None
+    entries = [entry for run in outline.runs(section) for entry in run.entries]
     start = end = next(at for at, entry in enumerate(entries) if row <= entry[-1])
 
     def goes_on(entry: list[int]) -> bool:

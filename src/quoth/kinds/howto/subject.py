@@ -101,7 +101,7 @@ def subject_signals(outline: Outline, match: Match, within: range) -> Columns:
     in_parts = np.maximum.reduceat(closest, parts)
     spread, loose_spread = (in_parts >= SAME_WORD).mean(0), (in_parts**2).mean(0)
     is_said, anywhere, in_rows = weights > 0, closest.max(0), closest**2 @ weights
-    vectors = table.vectors_of(rows)
+    vectors = outline.vectors(rows)
     cosines, centre = vectors @ match.vector, unit(vectors.sum(0))
     whole = float(centre @ match.vector)
     counts = match.counts[rows].sum(0)
