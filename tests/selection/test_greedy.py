@@ -18,6 +18,7 @@ def chosen(page, *openings, **budget):
 def test_a_dangling_sentence_brings_the_one_it_depends_on():
     page = "Rain fell. The valve holds the pressure. It wears out in a year."
     assert chosen(page, "It") == ["The valve holds the pressure.", "It wears out in a year."]
+    assert len(chosen("The seal dries out. In winter this can flood the floor.", "In")) == 2
     assert chosen(page, "It", sentences=1) == ["It wears out in a year."]
 
 

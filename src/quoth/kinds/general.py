@@ -1,6 +1,7 @@
 """Why, which, and anything else: the sentences that answer, with what they need around them."""
 
 from collections.abc import Iterator
+from itertools import takewhile
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from quoth.kinds.locate import Search, locate
 from quoth.kinds.task import Task
 from quoth.request import Request
 from quoth.selection.budget import Budget
+from quoth.selection.context import is_dangling
 from quoth.selection.draft import Draft, Outcome, points
 from quoth.selection.greedy import fill
 from quoth.selection.order import by_section
@@ -20,6 +22,7 @@ _MOST_SECTIONS = 3  # with no budget: more would be a list of search results, no
 _LEAST_RELEVANCE = 0.25  # of the question, found in a sentence or its headings
 _SAME_SUBJECT = 0.6  # of the question, found in a sentence near the best one
 _HEADING_IS_THE_QUESTION = 0.7
+_LONGEST_SEQUEL = 3  # sentences
 _SHORT_SECTION, _ENOUGH_OF_A_SECTION = 120, 40  # words
 
 
@@ -50,18 +53,27 @@ def worth_quoting(request: Request, search: Search) -> Iterator[int]:
     yield best
     if ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION:
         yield from _opening_of_section(search, best)
+    sequel = _sequel(search, best)
+    yield from sequel[:1]
     behind = ranking.scores[0] - ranking.scores
     is_close = (behind <= margin) & (ranking.column("like_words_in_section") >= _LEAST_RELEVANCE)
-    leans = ranking.column("opens_with_pronoun")  # so it need not name the subject again
     goes_on = (
         (behind <= _WIDE_MARGIN)
         & (search.table.section[ranking.rows] == search.table.section[best])
-        & (ranking.column("words") >= np.where(leans, _SAME_SUBJECT / 2, _SAME_SUBJECT))
+        & (ranking.column("words") >= _SAME_SUBJECT)
     )
     rows = ranking.rows[is_close | goes_on]
     sections = search.table.section[rows].tolist()
     shown = list(dict.fromkeys(sections))[: None if has_budget else _MOST_SECTIONS]
     yield from (int(row) for row, section in zip(rows, sections, strict=True) if section in shown)
+    yield from sequel[1:]
+
+
+def _sequel(search: Search, row: int) -> list[int]:
+    """The next sentences of the row's paragraph, for as long as they stay on the subject."""
+    table, counts = search.table, search.match.counts
+    rest = range(row + 1, table.block_rows(row).stop)[:_LONGEST_SEQUEL]
+    return list(takewhile(lambda r: counts[r].any() or is_dangling(table.texts[r]), rest))
 
 
 def _opening_of_section(search: Search, row: int) -> list[int]:

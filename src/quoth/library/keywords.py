@@ -14,7 +14,7 @@ from quoth.library.meaning import COMMON_TERMS, near_terms
 from quoth.library.schema import heading_term, schema, term
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
-from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
+from quoth.text.languages import ENGLISH, function_words, language_of
 from quoth.text.vectors import UNKNOWN, unit, vocabulary
 from quoth.text.words import split_words
 
@@ -23,7 +23,7 @@ _MOST_STAND_INS = 8  # for one word
 # Every passage with one of the terms is scored, so this bounds the time in a large library.
 _MOST_POSTINGS = 120_000
 _BEST_TERM_SCORE = 2.2  # times its rarity: k1 + 1 in tantivy's BM25
-_ABSENT_RARITY, _RARITY_POWER = 6.0, 0.7
+_ABSENT_RARITY = 6.0
 _HEADING_SCORE, _LEAST_HEADING_SHARE, _MOST_HEADING_WORDS = 0.3, 0.4, 4
 _NOUN_LIKENESS = 0.9
 _SLIP_SCORE, _SHORTEST_SLIP = 0.35, 4
@@ -47,8 +47,9 @@ class Keywords:
         ignored = function_words(language) | function_words(ENGLISH)
         content = [word for word in words if word not in ignored] or words
         self._words = list(dict.fromkeys(content))[:_MOST_WORDS]
-        self._rows = _rows(self._words) * is_english
-        self.vector = unit(vocabulary().vectors(_rows(split_words(text)) * is_english).sum(0))
+        self._rows = vocabulary().rows_of_words(self._words) * is_english
+        rows = vocabulary().rows_of_words(split_words(text)) * is_english
+        self.vector = unit(vocabulary().vectors(rows).sum(0))
         self.query = self._weighted(self._forms())
 
     def _forms(self) -> list[list[_Form]]:
@@ -87,10 +88,8 @@ class Keywords:
             min((rarity(form) for form in group if form.likeness == 1), default=0.0)
             for group in groups
         ]
-        # A word that occurs nowhere is more often the asker's own wording than the subject.
-        weights = np.array([found or _ABSENT_RARITY for found in own]) ** _RARITY_POWER
-        weights *= np.where(own, 1, 0.5) * np.sqrt(vocabulary().necessity[self._rows])
-        weights /= max(weights.sum(), 1e-9)
+        rarities = np.array([found or _ABSENT_RARITY for found in own])
+        weights = vocabulary().shares(self._rows, rarities, np.array(own) > 0).tolist()
         clauses = []
         for at, (word, group) in enumerate(zip(self._words, groups, strict=True)):
             # A stand-in never counts for more than the word itself would.
@@ -112,7 +111,7 @@ class Keywords:
                     for found in dict.fromkeys((word, *self._snapshot.forms(word)))
                 ]
             clauses += [tantivy.Query.disjunction_max_query(options)] if options[1:] else options
-        return any_of([*clauses, *self._headings(weights.tolist())])
+        return any_of([*clauses, *self._headings(weights)])
 
     def _headings(self, weights: list[float]) -> Iterator[tantivy.Query]:
         """For a heading that says what is asked, or a part of it, and nothing else."""
@@ -126,10 +125,6 @@ class Keywords:
                         if count("text", found):
                             score = _HEADING_SCORE * share**2
                             yield tantivy.Query.const_score_query(term("text", found), score)
-
-
-def _rows(words: list[str]) -> np.ndarray:
-    return vocabulary().rows(map(stemmer(ENGLISH), words))
 
 
 def _may_be_a_slip(word: str) -> bool:

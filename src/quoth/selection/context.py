@@ -15,6 +15,7 @@ _DANGLING = re.compile(
           |For\s(?:example|instance|this\sreason)|In\s(?:this|that|such\sa|either)\scase
           |In\s(?:contrast|other\swords)|As\sa\sresult|If\s(?:so|not)(?=,)|To\sdo\s(?:so|this|that)
           |The\s(?:latter|former)|Another|On\sthe\sother\shand)
+        |(?:[\w,]+\s){1,5}this\s(?:is|has|was|can|will|would|means|does|may|makes|allows)
     )\b""",
     re.VERBOSE,
 )

@@ -130,9 +130,7 @@ class Match:
     @cached_property
     def weights(self) -> np.ndarray:
         """Each keyword's share of the question."""
-        # A word that occurs nowhere is more often the asker's own wording than the subject.
-        presence = np.where(self.occurrences[1] > 0, 1, 0.5)
-        return shares(self.rarity**0.7 * np.sqrt(self.necessity) * presence)
+        return vocabulary().shares(self.vocabulary_rows, self.rarity, self.occurrences[1] > 0)
 
     def inherited(self, rows: np.ndarray) -> np.ndarray:
         """The likest terms in these headings or terms and in all that stand above them."""

@@ -37,23 +37,19 @@ class Question:
         stem = stemmer(self.language)
         content = [word for word in self.words if word not in ignored] or self.words
         distinct = list({stem(word): word for word in reversed(content)}.values())[::-1]
-        frequency = vocabulary().per_million[_rows(distinct)]
+        frequency = vocabulary().per_million[vocabulary().rows_of_words(distinct)]
         return tuple(distinct[i] for i in np.argsort(frequency, kind="stable")[:_MOST_KEYWORDS])
 
     @cached_property
     def rows(self) -> np.ndarray:
         """Each keyword's row in the vocabulary."""
-        return _rows(list(self.keywords))
+        return vocabulary().rows_of_words(self.keywords)
 
     @cached_property
     def vector(self) -> np.ndarray:
-        return unit(vocabulary().vectors(_rows(self.words)).sum(0))
+        return unit(vocabulary().vectors(vocabulary().rows_of_words(self.words)).sum(0))
 
     @cached_property
     def literals(self) -> list[str]:
         """Pieces whose punctuation matters, such as `--force` or `os.path`, in lower case."""
         return _LITERAL.findall(self.text.lower())[:_MOST_KEYWORDS]
-
-
-def _rows(words: list[str]) -> np.ndarray:
-    return vocabulary().rows(map(stemmer(ENGLISH), words))

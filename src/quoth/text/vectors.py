@@ -7,6 +7,7 @@ from itertools import repeat
 import numpy as np
 
 from quoth.models import DATA
+from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.tokens import Tokens
 
 UNKNOWN = 0  # the row of every term that has none of its own; its vector is zero
@@ -28,6 +29,15 @@ class Vocabulary:
 
     def rows(self, terms: Iterable[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.get, terms, repeat(UNKNOWN)), np.intp)
+
+    def rows_of_words(self, words: Iterable[str]) -> np.ndarray:
+        return self.rows(map(stemmer(ENGLISH), words))
+
+    def shares(self, rows: np.ndarray, rarity: np.ndarray, occurs: np.ndarray) -> np.ndarray:
+        """Each keyword's share of its question, given how rare it is in the documents."""
+        # A word that occurs nowhere is more often the asker's own wording than the subject.
+        weights = rarity**0.7 * np.sqrt(self.necessity[rows]) * np.where(occurs, 1, 0.5)
+        return (weights / max(weights.sum(), 1e-9)).astype(np.float32)
 
     def vectors(self, rows: np.ndarray) -> np.ndarray:
         vectors = self.directions[rows].astype(np.float32)
