@@ -9,10 +9,10 @@ from typing import Any
 import numpy as np
 
 from quoth.api.engine import respond
+from quoth.document import Document
 from quoth.kinds.brief.domain import domain
 from quoth.kinds.brief.guided.features import CONFIGURATIONS
 from quoth.readers import prepare
-from quoth.readers.records import document_from
 from quoth.signals.position import sentence_numbers
 from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.table import Table
@@ -69,9 +69,9 @@ def report_rouge(data: Path, part: str) -> None:
 
 
 def tagged(data: Path) -> Iterator[tuple[str, str, np.ndarray, np.ndarray]]:
-    """For each tagger and labelled aspect of an article: the rows with a phrase, and those tagged."""
+    """For each tagger and each aspect of an article: the rows with a phrase, and those tagged."""
     for record in records(data, "news_aspects"):
-        table = Table(prepare(map(document_from, record["documents"])))
+        table = Table(prepare(Document(text=article["text"]) for article in record["documents"]))
         rows, opens = np.arange(len(table)), (sentence_numbers(table) == 0) & table.quotable
         taggers = {
             "auto": by_rules(table.tokens, table.texts, opens),

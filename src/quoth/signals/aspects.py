@@ -2,8 +2,10 @@
 
 import re
 import tomllib
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
+
+import numpy as np
 
 from quoth.signals.cues import Cues
 
@@ -67,6 +69,11 @@ _LONGEST_SEARCHED = 1000  # characters of a sentence
 def has_phrase(aspect: str, text: str) -> bool:
     """Whether the text tells the aspect in a way that `ASPECT_CUES` does not see."""
     return aspect in _PATTERNS and bool(_PATTERNS[aspect].search(text, 0, _LONGEST_SEARCHED))
+
+
+def told_by(aspect: str, texts: Sequence[str], cues: Mapping[str, np.ndarray]) -> np.ndarray:
+    """Whether each text tells the aspect, by a phrase or by the cues found in these texts."""
+    return np.array([has_phrase(aspect, text) for text in texts], bool) | cues.get(aspect, False)
 
 
 def asked_aspects(words: Iterable[str]) -> list[str]:

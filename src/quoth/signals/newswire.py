@@ -25,13 +25,15 @@ _AFTER_HEADLINE = re.compile(
     re.VERBOSE,
 )
 _DATELINE_MARK = re.compile(r"[-—–(:.](?:(?<=[—–])|(?<=-)[- ]|(?<=\()[A-Z]|(?<=\d[:.])\d\d [A-Z])")
+_ASIDE = re.compile(r"(?:\S{1,30}\s){1,5}(?:--?|[—–])\s[a-z]")
 _LONGEST_HEAD = 250  # characters
 _OPENS_AS_FURNITURE = re.compile(
     r"""[(\[]?(?:(?:photo(?:graph)?s?|image|picture[ds]?|video|caption|credit|source|file|watch
         |related|read|see\salso|also\sread|editor['’]s\snote|correction|updated|published)
         (?:\s\w+)?\s?:
       |(?:click|tap)\s(?:here|to|on\sthe\slink)|(?:read|learn)\smore|continue\sreading|scroll\sdown
-      |sign\sup|subscribe|follow\s(?:us|me|him|her|@)|share\s(?:this|on)|advertisement|copyright|©
+      |sign\sup\b|subscribe\b|follow\s(?:us|me|him|her|@)|share\s(?:this|on)|advertisement\b
+      |copyright\s(?:©|\(c\)|\d)|©
       |all\srights\sreserved|(?:additional\s)?(?:reporting|editing|writing)\sby
       |licensed\sunder|the\spost\s.{1,200}\sappeared
       |this\s(?:story|article|post|material)\s(?:has\sbeen|was|will\sbe|may\snot|first|originally)
@@ -61,7 +63,10 @@ def dateline_length(text: str) -> int:
     if not _DATELINE_MARK.search(text, 0, _LONGEST_HEAD):
         return 0
     found = _DATELINE.match(text) or _AFTER_HEADLINE.search(text, 0, _LONGEST_HEAD)
-    return found.end() if found else 0
+    # "NATO - Europe's shield - met" has a pair of dashes, and its subject before them.
+    if not found or _ASIDE.match(text, found.end()):
+        return 0
+    return found.end()
 
 
 def is_furniture(text: str) -> bool:

@@ -41,20 +41,30 @@ def answer(task: Task) -> Outcome:
     reading = read(task)
     if isinstance(reading, NoAnswer):
         return reading
-    table, request = reading.table, task.request
-    is_steered = bool(reading.match or request.template)
     subject = Subject(reading, reading.match) if reading.match else None
     tells_events = is_news(reading) or bool(subject and subject.names_event)
-    if (
-        subject
-        and not (tells_events or reading.is_update or request.template)
-        and is_treatise(reading)
-    ):
-        search = Search(table, task.question, task.shelf.index)
+    if not subject:
+        return _brief(task.request, reading, reading.rows, {}, tells_events=tells_events)
+    is_plain = not (tells_events or reading.is_update or task.request.template)
+    if is_plain and is_treatise(reading):  # "What happened to distutils?" is a matter of looking up
+        search = Search(reading.table, task.question, task.shelf.index)
         return search.no_answer() or best_sentences(task, search)
-    if subject and (refusal := subject.no_answer()):
+    if refusal := subject.no_answer():
         return refusal
-    rows = subject.rows() if subject else reading.rows
+    if not len(rows := subject.rows()):
+        return NoAnswer(NOTHING_NEW.code, "Nothing is new on this subject.")
+    return _brief(task.request, reading, rows, subject.details(), tells_events=tells_events)
+
+
+def _brief(
+    request: Request,
+    reading: Reading,
+    rows: np.ndarray,
+    details: dict[str, Any],
+    *,
+    tells_events: bool,
+) -> Outcome:
+    is_steered = bool(reading.match or request.template)
     if not len(rows := rows[~is_copy(reading)[rows]]):
         return NOTHING_NEW
     if not (tells_events or is_steered):
@@ -62,9 +72,9 @@ def answer(task: Task) -> Outcome:
     pool = Pool(Sentences(reading, shortlist(reading, rows)), shipped("brief"))
     if request.template:
         return _by_template(request, pool, OwnTemplate(request.template, pool.sentences))
-    if not is_steered and (stories := separate_stories(table, rows)):
+    if not is_steered and (stories := separate_stories(reading.table, rows)):
         return _digest(request, pool, stories)
-    return _story(request, pool, subject.details() if subject else {}, tells_events=tells_events)
+    return _story(request, pool, details, tells_events=tells_events)
 
 
 def _has_budget(request: Request) -> bool:
@@ -91,6 +101,9 @@ def _story(request: Request, pool: Pool, details: dict[str, Any], *, tells_event
     choice = Choice(Budget.of(request, pool.table, USUAL_WORDS))
     asked = pool.sentences.asked
     _cover(choice, pool, template, asked)
+    if not _has_budget(request):  # what was asked for deserves a second sentence
+        for aspect in asked:
+            _add(choice, pool, template, aspect)
     fill(request, choice, pool)
     # Who, when and why of just any story are not worth the last words of a budget.
     if choice.chosen and not asked and not (category == OTHER_NEWS and _has_budget(request)):
@@ -116,7 +129,7 @@ def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
     choice = Choice(Budget.of(request, pool.table))
     for aspect in template.aspects:
         if not any(template.tells(candidate.row, aspect) for candidate in choice.chosen):
-            any(map(choice.take, candidates(pool, template.likeliest(aspect))))
+            next(filter(choice.take, candidates(pool, template.likeliest(aspect))), None)
     if _has_budget(request):
         choice.fill(pool, _floor(request, FLOOR))
     return _tagged(choice, pool, template, {})
@@ -125,8 +138,12 @@ def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
 def _cover(choice: Choice, pool: Pool, template: Template, aspects: Sequence[str]) -> None:
     """Add the best sentence for each aspect that no chosen one tells."""
     for aspect in aspects:
-        if choice.budget.is_spent or any(template.tells(c.row, aspect) for c in choice.chosen):
-            continue
+        if not any(template.tells(candidate.row, aspect) for candidate in choice.chosen):
+            _add(choice, pool, template, aspect)
+
+
+def _add(choice: Choice, pool: Pool, template: Template, aspect: str) -> None:
+    if not choice.budget.is_spent:
         rows = filter(choice.may_fit, template.likeliest(aspect))
         choice.take_best(candidates(pool, (row for row in rows if template.tells(row, aspect))))
 
@@ -136,10 +153,10 @@ def _tagged(
 ) -> Outcome:
     if not _has_quotes(choice, pool.sentences.reading, pool):
         return NOTHING_NEW
-    table, picks = pool.table, []
+    table, aspects, picks = pool.table, template.aspects if template else (), []
     for candidate in _in_order(table, choice.chosen):
-        told = template and tuple(a for a in template.aspects if template.tells(candidate.row, a))
-        picks.append(_pick(table, candidate, told))
+        told = tuple(a for a in aspects if template and template.tells(candidate.row, a))
+        picks.append(_pick(table, candidate, told if template else None))
     if template:
         covered = {aspect for pick in picks for aspect in pick.aspects or ()}
         missing = [a for a in template.aspects if a not in covered and not template.is_told(a)]

@@ -31,7 +31,7 @@ def _pairs(candidate: Candidate) -> Pairs:
 def _best(
     offered: Sequence[tuple[Candidate, Pairs]], said: Pairs, gain: float, words: int, room: float
 ) -> tuple[float, list[Candidate]]:
-    """The best way to go on from a set of this gain and length. It recurs once for each sentence."""
+    """The best way to go on from a set of this gain and length."""
     most, best = gain / (words + room or 1), []
     for place, (candidate, pairs) in enumerate(offered):
         fresh = 1 - _REPETITION_COST * len(pairs & said) / (len(pairs) or 1)

@@ -9,7 +9,7 @@ from quoth.kinds.brief.genre import WEEKDAYS
 from quoth.kinds.brief.novelty import Seen, date_ranks
 from quoth.kinds.brief.reading import Reading
 from quoth.models.ranker import Columns
-from quoth.signals.aspects import ASPECT_CUES, ASPECT_WORDS, asked_aspects, has_phrase
+from quoth.signals.aspects import ASPECT_CUES, ASPECT_WORDS, asked_aspects, told_by
 from quoth.signals.consensus import consensus
 from quoth.signals.cues import Cues
 from quoth.signals.position import numbered_within
@@ -154,13 +154,12 @@ class Sentences:
             columns["like_question"] = self.vectors @ match.vector
         if aspects:
             texts = [self.table.texts[row] for row in self.rows.tolist()]
-            columns["tells_asked_aspect"] = told = sum(
-                np.array([has_phrase(aspect, text) for text in texts])
-                | self.cues.get(aspect, False)
-                for aspect in aspects
-            )
+            told = np.sum([told_by(aspect, texts, self.cues) for aspect in aspects], 0)
+            columns["tells_asked_aspect"] = told
             columns["asked_aspect_told_before"] = numbered_within(self._report, told > 0)
-            columns["like_asked_aspect"] = self.vectors @ unit(sum(map(_meaning, aspects)))
+            columns["like_asked_aspect"] = self.vectors @ unit(
+                np.sum(list(map(_meaning, aspects)), 0)
+            )
         return columns | {"asks_where": "where" in aspects}
 
     def _novelty(self) -> dict[str, np.ndarray | float]:

@@ -70,7 +70,9 @@ class Subject:
             vectors = table.derived(document_terms)
             story = is_relevant @ vectors
             is_short = np.diff(vectors.indptr) < _FEW_TERMS
-            least = np.where(is_short, _SAME_STORY / 2, _SAME_STORY) * np.linalg.norm(story)
+            # A follow-up may take the story as known, so less will do if no new one names it.
+            is_lenient = is_short | ~is_relevant[~is_seen].any()
+            least = np.where(is_lenient, _SAME_STORY / 2, _SAME_STORY) * np.linalg.norm(story)
             is_relevant |= vectors @ story >= least
         return rows[is_relevant[table.document[rows]]]
 

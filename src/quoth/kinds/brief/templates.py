@@ -16,6 +16,7 @@ from quoth.signals.aspects import (
     USUAL_NAMES,
     asked_aspects,
     has_phrase,
+    told_by,
 )
 from quoth.signals.newswire import dateline_length
 from quoth.text.tokens import Tokens
@@ -140,7 +141,7 @@ class OwnTemplate:
         texts = [table.texts[row] for row in self._rows.tolist()]
         found = np.zeros(len(texts), bool)
         for name in names:
-            found |= np.array([has_phrase(name, text) for text in texts]) | cues.get(name, False)
+            found |= told_by(name, texts, cues)
         return found
 
 
