@@ -5,7 +5,7 @@ Each step learns from the one before it as that does on forums that it has not s
 
 import numpy as np
 
-from quoth.kinds.headline.auto import title_chances
+from quoth.kinds.headline.auto import title_chances, wording_by_marks
 from quoth.kinds.headline.labels import ECHO, fit_ngrams, title_labels, title_overlaps
 from quoth.kinds.headline.signals import Signals
 from quoth.models import DATA
@@ -23,9 +23,9 @@ FOLDS = len(LARGE_SITES) + 1
 MEDICAL = "nlm.nih.gov"
 WORDING_FREEDOM = 0.3
 WITHOUT_WORDING = 12  # one post in so many stands in for other languages, which have no such model
-TERMS_FROM = 3  # one post in so many is enough for the terms' trees
+TERMS_FROM = 5  # one post in so many is enough for the terms' trees
 TERM_TREES = {"num_iterations": 40, "learning_rate": 0.3, "num_leaves": 24, "feature_fraction": 1}
-TREES = {"objective": "rank_xendcg", "num_iterations": 150, "learning_rate": 0.1}
+TREES = {"objective": "rank_xendcg", "num_iterations": 150, "learning_rate": 0.1, "num_leaves": 20}
 GOLD_WEIGHT, MEDICAL_WEIGHT = 3, 5
 
 
@@ -46,7 +46,7 @@ def train_wording(posts: Titled, overlaps: np.ndarray, fold: np.ndarray) -> np.n
         model = fit_ngrams(posts.wording[fitted], echoes[fitted], WORDING_FREEDOM)
         wording[fold == held_out] = model.log_odds(posts.wording)[fold == held_out]
     save_ngrams("headline_wording", model)
-    return wording * (posts.post % WITHOUT_WORDING != 1)
+    return np.where(posts.post % WITHOUT_WORDING == 1, wording_by_marks(posts), wording)
 
 
 def train_terms(signals: Signals, posts: Titled, wording: np.ndarray) -> np.ndarray:
@@ -86,7 +86,7 @@ def main() -> None:
         others = [example for post, example in examples.items() if fold[firsts[post]] != held_out]
         fitted = Ranker(Model(fit(others, **TREES)))
         scores[fold == held_out] = fitted.score(matrix[fold == held_out])
-    is_gold, has_wording = posts.is_gold(), wording[firsts] != 0
+    is_gold, has_wording = posts.is_gold(), np.arange(len(firsts)) % WITHOUT_WORDING != 1
     for name, values in (("auto", scores), ("first question mark", 1.0 * posts.ends_in("?"))):
         chosen = posts.best(values)
         rouge = [

@@ -100,7 +100,7 @@ class Job:
         return respond_to_all(list(map(self._request, group)), self._open().shelf)
 
     def is_light(self, row: Row) -> bool:
-        """Whether the row seems to ask for a short post's headline. A wrong guess costs only time."""
+        """Whether the row seems to ask for a short post's headline. A wrong guess is harmless."""
         by_default = self._defaults.get("kind") == "headline"
         if isinstance(row, str | bytes):
             is_named = '"headline"' in row if isinstance(row, str) else b'"headline"' in row

@@ -7,7 +7,7 @@ import numpy as np
 
 from quoth.document import Document
 from quoth.kinds.headline.choice import choose, documents_of, nothing_to_choose
-from quoth.kinds.headline.filler import is_courtesy, is_machine_text
+from quoth.kinds.headline.filler import is_courtesy, machine_lines
 from quoth.kinds.headline.forum_model import ForumModel, open_model
 from quoth.kinds.headline.posts import Posts
 from quoth.kinds.headline.signals import Signals
@@ -17,7 +17,13 @@ from quoth.selection.draft import Outcome
 from quoth.signals.ngrams import shipped_ngrams
 from quoth.text.languages import ENGLISH, language_of
 
+_USUAL_QUESTION, _USUAL_STATEMENT = -0.5, -2.5  # log-odds of their wording, in English
 _MORE_THAN_COURTESY = 4  # words of substance, which no mere greeting or thanks has
+
+
+def wording_by_marks(posts: Posts) -> np.ndarray:
+    """What stands in for the model of wording in languages other than English."""
+    return np.where(posts.ends_in("?"), _USUAL_QUESTION, _USUAL_STATEMENT)
 
 
 def title_chances(signals: Signals, wording: np.ndarray, ranker: Ranker) -> np.ndarray:
@@ -31,9 +37,10 @@ class Headlines:
 
     def __init__(self, posts: Posts, forum: ForumModel | None = None) -> None:
         self.posts, self.signals, self._ranker = posts, Signals(posts), shipped("headline")
-        wording = np.zeros(len(posts), np.float32)
         if posts.table.main_language == ENGLISH:
             wording = shipped_ngrams("headline_wording").log_odds(posts.wording)
+        else:
+            wording = wording_by_marks(posts)
         self.chances = title_chances(self.signals, wording, shipped("headline_terms"))
         columns = self.signals.of_sentences(wording, self.chances)
         self._matrix = stack(columns, self._ranker.signals, len(posts))
@@ -50,10 +57,11 @@ class Headlines:
         last_resorts, has_better = [], False
         for sentence in (order + sentences.start).tolist():
             text, substance = self.posts.texts[sentence], self.signals.substance[sentence]
-            if is_machine_text(text) or not self.posts.tokens.lengths[sentence]:
+            is_machine = machine_lines(text)
+            if is_machine[0] or not self.posts.tokens.lengths[sentence]:
                 continue
             is_polite = substance < _MORE_THAN_COURTESY and is_courtesy(text)
-            if substance and not is_polite:
+            if substance and not (is_polite or any(is_machine)):
                 has_better = True
                 yield sentence
             elif not is_polite or substance > 1:

@@ -34,7 +34,7 @@ def tagged_ngrams(posts: Posts) -> csr_array:
 
 
 class Sequences:
-    """What the LSTM reads: each word's static vector, then a symbol for the sentence's last mark."""
+    """What the LSTM reads: each word's static vector, then a symbol for the last mark."""
 
     def __init__(self, posts: Posts) -> None:
         tokens = posts.tokens

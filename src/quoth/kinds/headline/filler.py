@@ -18,6 +18,7 @@ FILLER = frozenset(
     input feedback recommendations anyone anybody someone somebody know knows explain tell think
     wrong missing going happening happen happens possible normal right correct true fix solve
     problem issue something anything else way ways need make sense experience experienced seen
+    solution solutions workaround cause causing reason mean truth lost stuck
     hallo zusammen danke vielen dank voraus bonjour salut merci avance hola gracias antemano saludos
     ciao grazie olá obrigado obrigada привет здравствуйте спасибо заранее
     """.split()
@@ -28,22 +29,26 @@ _LOG_LINE = re.compile(
         | \d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d | \ *\d+\.\d+\]
         | (?:WARN(?:ING)?|INFO|DEBUG|TRACE|CRITICAL)\b | (?:[Ee]rror|[Ww]arning|panic|[EW]):\ \S
         | File\ "[^"]+",\ line | at\ [\w.$<>]+\ ?\( | Exception\ in\ thread | Caused\ by:
-        | npm\ ERR | [\w./-]+:\d+(?::\d+)?:\  | (?:ba|z)?sh:\ )""",
+        | npm\ ERR | [\w./-]+:\d+(?::\d+)?:\s | (?:ba|z)?sh:\s)""",
     re.VERBOSE,
 )
 _CODE_LINE = re.compile(
-    r"""^(?:\$\ [a-z.] | >>>\  | sudo\ [a-z] | \#include | (?:def|function)\ \w+\(
-        | import\ [\w.]+(?:\ as\ \w+)?$ | from\ [\w.]+\ import\  | SELECT\ .*\ FROM\  | </?\w+[ >].*>$
-        | (?:\w+\ )?[\w.\[\]]+\ ?=\ ?[\w.]*[(\["'{].*[)\]"'};]$ | [\w.]+\(.*\);?$ | https?://\S+$)
-    | \);$ | [)\ ]\{$ | ^\}""",
-    re.VERBOSE | re.MULTILINE,
+    r"""\$\ [a-z.] | >>>\s | sudo\ [a-z] | \#include | (?:def|function)\ \w+\( | \}
+    | import\ [\w.]+(?:\ as\ \w+)?$ | from\ [\w.]+\ import\s | SELECT\ .*\ FROM\s
+    | </?\w+[ >].*>$ | [\w.]+\(.*\);?$ | .*[)\ ]\{$
+    | (?:\w+\ ){0,2}[\w.\[\]]+\ ?=\ ?[\w.]*+(?:[(\["'{].*[)\]"'};]|;)?$
+    | https?://\S+$ | (?:@[\w-]++[ ,.:]*+)++$""",
+    re.VERBOSE,
 )
 
 
-def is_machine_text(text: str) -> bool:
-    """Whether a sentence is a line of a log or of code that was pasted in as prose."""
-    text = text[:_LONGEST_READ]
-    return is_log(text) or bool(_LOG_LINE.match(text) or _CODE_LINE.match(text))
+def machine_lines(text: str) -> list[bool]:
+    """For each line of a sentence, whether it is a log's or code, or only a link or user names."""
+    return [
+        is_log(line)
+        or bool(_LOG_LINE.match(line) or (_CODE_LINE.match(line) and not line.endswith("?")))
+        for line in map(str.strip, text[:_LONGEST_READ].split("\n"))
+    ]
 
 
 def is_courtesy(text: str) -> bool:

@@ -11,7 +11,7 @@ from quoth.readers import prepare
 from quoth.signals.intent import asked_term
 
 _LEAST_SENTENCES = 3  # two are a question with its setting, and all of it counts
-_KEY_TERM = 0.35  # the chance of being in the title, from which a term is searched for too
+_KEY_TERM = 0.25  # the chance of being in the title, from which a term is searched for too
 _MOST_ADDED = 3
 
 
@@ -24,14 +24,23 @@ def question_in(text: str, shelf: Shelf) -> tuple[str, str] | None:
     if len(posts.table) < _LEAST_SENTENCES or not len(posts):
         return None
     headlines = Headlines(posts, open_model(shelf.model) if shelf.model else None)
-    best = next(headlines.ranked(range(len(posts))), None)
-    if best is None or not headlines.signals.substance[best]:
+    ranked = [i for i in headlines.ranked(range(len(posts))) if headlines.signals.substance[i]]
+    if not ranked:
         return None
-    headline, tokens = " ".join(posts.texts[best].split()), posts.tokens
-    if asked_term(headline):  # added words would become part of the term
-        return headline, headline
-    first = headlines.signals.first_token
-    chances = headlines.chances * ~np.isin(tokens.term_ids[first], tokens.terms_of(best))
+    # A headline that only states the case is followed by what the post asks about it.
+    asking = [sentence for sentence in ranked if posts.is_interrogative[sentence]]
+    leading = list(dict.fromkeys([ranked[0], *asking[:1]]))
+    parts = [" ".join(posts.texts[sentence].split()) for sentence in leading]
+    if asked_term(parts[0]):  # added words would become part of the term
+        return parts[0], parts[0]
+    return parts[0], " ".join(parts + _key_words(headlines, leading))
+
+
+def _key_words(headlines: Headlines, said: list[int]) -> list[str]:
+    """The likeliest words of the post's title, of those that these sentences lack."""
+    tokens, first = headlines.posts.tokens, headlines.signals.first_token
+    known = np.concatenate([tokens.terms_of(sentence) for sentence in said])
+    chances = headlines.chances * ~np.isin(tokens.term_ids[first], known)
     keys = np.argsort(-chances, kind="stable")[:_MOST_ADDED]
-    added = tokens.word_ids[np.sort(first[keys[chances[keys] >= _KEY_TERM]])]
-    return headline, " ".join([headline, *(tokens.words[word] for word in added)])
+    added = np.sort(first[keys[chances[keys] >= _KEY_TERM]])
+    return [tokens.words[word] for word in tokens.word_ids[added]]
