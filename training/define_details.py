@@ -18,7 +18,7 @@ from training.define_cases import table_of
 from training.rouge import bigrams, precision
 
 TREES = {"num_iterations": 60, "learning_rate": 0.08, "num_leaves": 8, "extra_trees": True}
-_ARTICLES, _ARTICLE_WEIGHT = 400, 0.5
+_ARTICLES, _ARTICLE_WEIGHT = 400, 0.2
 _SHORTEST_ARTICLE, _SHORTEST_REFERENCE = 1500, 500  # characters
 
 

@@ -16,7 +16,6 @@ from quoth.kinds.define.term import Reading, readings
 from quoth.kinds.general import best_sentences
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
-from quoth.models.ranker import shipped
 from quoth.selection.budget import Budget
 from quoth.selection.context import announced
 from quoth.selection.draft import Draft, Outcome, Pick
@@ -135,9 +134,7 @@ def _worth_quoting(
     yield from (row for row in rivals[:_MOST_RIVALS] if has_budget or row in alone)
     if has_budget:
         rows = details.pool(definition, [best, *_rivals(definition, senses, np.inf)])
-        if len(rows):
-            ranking = shipped("define_details").rank(rows, details.detail_signals(definition, rows))
-            yield from senses.agree(ranking.rows.tolist())
+        yield from senses.agree(details.ranked(definition, rows))
 
 
 def _predicates(definition: Definition, row: int) -> tuple[str, ...]:

@@ -62,7 +62,10 @@ class Definition:
         is_subject = self.column("is_subject_like") > 0
         is_subject[self.is_entry] |= self._matches(_LIFE, self.rows[self.is_entry])
         has_own_page = self.column("title_all_other_words") + self.column("title_has_brackets") == 0
-        scores += _FOR_OWN_PAGE * (has_own_page & self.is_entry & is_subject)
+        opens_own_page = has_own_page & is_subject & (self.is_entry | self.stands_alone)
+        # "Mercury (film)" gives way to "Mercury".
+        has_namesake = self.column("title_has_brackets") * opens_own_page.any()
+        scores += _FOR_OWN_PAGE * (opens_own_page - has_namesake)
         scores += _FOR_BOLD * self._is_lone_bold - _FOR_LONGER_NAME * self._in_longer_name
         scores -= _FOR_CHANGE_LOG * self.column("in_change_log")
         if (term := self.reading.term).istitle() and term.isalpha():  # Python is no python

@@ -7,7 +7,7 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.define.definition import Definition
-from quoth.models.ranker import Columns
+from quoth.models.ranker import Columns, shipped, stack
 from quoth.selection.context import announces, antecedents, is_dangling
 from quoth.signals.cues import Cues
 from quoth.signals.mentions import vocabulary_rows
@@ -18,6 +18,9 @@ _MOST_FOLLOWING = 4  # sentences
 _RELATED = 0.25  # a cosine with the definition
 _ENOUGH_OF_AN_ENTRY = 25  # words, after which its next paragraph is another matter
 _MOST_DETAILS, _ROWS_FROM_A_PLACE, _MOST_PLACES = 120, 40, 5
+# The model judges each sentence alone, but a source's first ones also read better together.
+_FOR_LATENESS = 0.05
+_ROWS_BEFORE = 5
 _SHORTEST_DETAIL = 5  # words
 _POINTS_AWAY = re.compile(
     r"\(?(?:See|Refer to|For (?:more|further|details)|More information"
@@ -105,9 +108,7 @@ def pool(definition: Definition, places: list[int]) -> np.ndarray:
         is_titled = definition.column("title_other_words")[place] == 0
         group = table.document if is_titled else table.section
         first, end = group.searchsorted([group[row], group[row] + 1])
-        rows = np.arange(
-            max(first, row - _ROWS_FROM_A_PLACE // 8), min(end, row + _ROWS_FROM_A_PLACE)
-        )
+        rows = np.arange(max(first, row - _ROWS_BEFORE), min(end, row + _ROWS_FROM_A_PLACE))
         if not (is_titled or definition.column("name_other_words")[place] == 0):
             rows = rows[definition.mentions.counts[rows] > 0]
         found.update(
@@ -117,6 +118,15 @@ def pool(definition: Definition, places: list[int]) -> np.ndarray:
             break
     alone = (row for row in found if not is_dangling(table.texts[row]))
     return np.array(sorted(row for row in alone if is_informative(definition, row)), int)
+
+
+def ranked(definition: Definition, rows: np.ndarray) -> list[int]:
+    if not len(rows):
+        return []
+    columns, model = detail_signals(definition, rows), shipped("define_details")
+    scores = model.score(stack(columns, model.signals, len(rows)))
+    scores = scores - _FOR_LATENESS * np.log1p(columns["place_among_details"])
+    return rows[np.argsort(-scores, kind="stable")].tolist()
 
 
 def detail_signals(definition: Definition, rows: np.ndarray) -> Columns:
