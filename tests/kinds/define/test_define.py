@@ -80,6 +80,20 @@ def test_a_bold_use_beats_a_plain_one():
         assert answer.text.startswith(opening)
 
 
+@pytest.mark.parametrize("opening", ["The slope decides the depth.", "A spade is all you need."])
+def test_a_sentence_under_a_heading_lends_the_term_no_genus(opening):
+    page = quoth.Document(html=f"<h2>Swale</h2><p>{opening}</p>")
+    assert quoth.ask("What is a swale?", page).details["genus"] == ""
+
+
+def test_a_page_of_the_very_name_beats_its_namesake():
+    pages = [
+        quoth.Document(title="Tansy (film)", html="<p><b>Tansy</b> is a silent film about a farm."),
+        quoth.Document(title="Tansy", html="<p>Tansy is a herb with yellow flowers."),
+    ]
+    assert quoth.ask("What is tansy?", pages).details["genus"] == "herb"
+
+
 def test_a_see_entry_is_followed():
     answer = quoth.ask("What is a contour ditch?", quoth.Document(html=GLOSSARY))
     assert answer.quotes[0].text == SWALE

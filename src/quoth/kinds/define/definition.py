@@ -84,7 +84,7 @@ class Definition:
     def _is_lone_bold(self) -> np.ndarray:
         """A text that sets a term in bold just once introduces it there. Menus are always bold."""
         is_bold = self.column("is_strong") > 0
-        return is_bold & (is_bold.sum() == 1)
+        return is_bold & (is_bold.sum() == 1) & (self.evidence.wording < _PLAINLY_DEFINING)
 
     def _matches(self, pattern: re.Pattern[str], rows: np.ndarray) -> np.ndarray:
         return np.array(
@@ -137,7 +137,10 @@ class Definition:
         mention = self.evidence.mention.get(row)
         found = genus_and_species(mention.text, mention[1:3]) if mention else ("", False)
         if not found[0] and self.is_entry[place] and not self.column("is_subject_like")[place]:
-            return genus_and_species(self.table.texts[row], None)
+            # Under a mere heading, "The ..." opens a sentence about something else.
+            text = self.table.texts[row]
+            if self.column("name_is_term")[place] or _GLOSS.match(text):
+                return genus_and_species(text, None)
         return found
 
     @cached_property

@@ -40,6 +40,7 @@ _NAMED = re.compile(
 _DETERMINER = re.compile(
     r"(?:(?:one|any) of (?:the |several |many |various |numerous )?|an? |the |any )", re.IGNORECASE
 )
+_FINITE_VERB = re.compile(r" (?:is|are|was|were|has|have|can|may|must|will|does)\b")
 _PIECE = re.compile(r"[\w'’/+-]+|\S")
 _LONGEST_GENUS, _READ = 8, 400  # words, characters
 _MOSTLY, _SELDOM = 0.6, 0.2
@@ -63,7 +64,10 @@ def tells_cause(text: str) -> bool:
 def genus_and_species(text: str, span: tuple[int, int] | None) -> tuple[str, bool]:
     """The genus, or "", and whether more is said of it. With no span, `text` is a glossary's."""
     if span is None:
-        return _genus(" ".join(text[:_READ].split()), needs_determiner=True)
+        text = " ".join(text[:_READ].split())
+        genus, has_species = _genus(text, needs_determiner=True)
+        is_subject = genus and _FINITE_VERB.match(text.partition(genus)[2])
+        return ("", False) if is_subject else (genus, has_species)
     around = Surroundings(text, *span)
     after = around.after
     if link := _LINK.match(after, around.aside.end()):
