@@ -116,11 +116,15 @@ class Spellings:
             name = self.name.lower()
             for start in _starts(text, name):
                 end = start + len(name)
-                if self.words or not (text.endswith(name[0], 0, start) or _MORE_SIGNS.match(text, end)):
+                if self.words or not (
+                    text.endswith(name[0], 0, start) or _MORE_SIGNS.match(text, end)
+                ):
                     yield start, end
             return
         for words in self._written:
-            for start in {start for word in words[0] for start in _starts(text, self.prefix + word)}:
+            for start in {
+                start for word in words[0] for start in _starts(text, self.prefix + word)
+            }:
                 before = text[start - 1] if start else ""
                 is_inside = before.isalnum() or (self.prefix and before in ("-", "_"))
                 if not is_inside and (end := self._end(text, start + len(self.prefix), words)):
