@@ -16,7 +16,7 @@ from quoth.text.words import count_words
 _USUAL_LENGTH = 25  # words of a sentence
 _LENGTH_POWER = 0.5  # under a budget of sentences, a longer one tells more at the same cost
 _REPEATS = 0.6  # of a sentence's weighted terms, said already
-_RESTATES, _FEW_TERMS = 0.7, 4  # of a chosen sentence's weighted terms, said again
+_RESTATES, _FEW_TERMS = 0.6, 4  # of a chosen sentence's weighted terms, said again
 _REPETITION_COST = 0.6
 _RESTATED_SHARE = 0.25  # of its worth is left to a sentence that adds only a detail
 _LEANING_SHARE = 0.6  # and to one that needs the one before it
@@ -100,9 +100,9 @@ class Choice:
         return True
 
     def take_best(self, offered: Iterable[Candidate]) -> None:
-        """Of the first few that could be chosen, choose the one that adds most."""
+        """Of the first few that could be chosen, choose the best, and rather a fresh one."""
         possible = islice(filter(self._gain, offered), _MOST_OFFERED)
-        if best := max(possible, key=self._gain, default=None):
+        if best := max(possible, key=lambda c: self._gain(c) * self._freshness(c), default=None):
             self.take(best)
 
     def fill(self, ranked: Ranked, floor: float) -> None:

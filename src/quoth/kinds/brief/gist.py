@@ -54,7 +54,18 @@ _ASIDES = Cues(
 _STOPS = tuple(stop + close for stop in ".!。！।" for close in ("", '"', "”", ")", "’"))
 _DEBRIS = re.compile(r"[|{}\\^©]|\. ?\. ?\.|://|ISBN|Retrieved |Copyright")
 _AUXILIARIES = frozenset("is are was were has have had can may must will should do does".split())
-_LINKS = ("And ", "Both ", "Besides ", "Also", "Then ", "So ", "Yet ", "Moreover", "Furthermore")
+_LINKS = (
+    "(",
+    "And ",
+    "Both ",
+    "Besides ",
+    "Also",
+    "Then ",
+    "So ",
+    "Yet ",
+    "Moreover",
+    "Furthermore",
+)
 
 
 def _is_run_in_heading(table: Table, row: int) -> bool:
