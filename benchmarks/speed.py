@@ -59,7 +59,8 @@ def quoth_answer(kind: str, method: str, text: str, term: str) -> object:
     parts = text.split("\n\n") if kind in ("thread", "brief") else [text]
     size = -(-len(parts) // _POSTS)
     texts = ["\n\n".join(parts[i : i + size]) for i in range(0, len(parts), size)]
-    return quoth.ask(question, texts, kind=kind, method=method, words=100)
+    respond = partial(quoth.ask, question) if question else quoth.summarize
+    return respond(texts, kind=kind, method=method, words=100)
 
 
 def inputs(data: Path, words: int, count: int) -> list[tuple[str, str]]:
