@@ -22,22 +22,23 @@ ADDRESS = os.environ.get("QUOTH_TEST_RAY")
 needs_ray = pytest.mark.skipif(not ADDRESS, reason="needs a Ray cluster: .ci/clusters start")
 THREAD = Path(__file__).parents[2] / "examples/threads/sourdough.jsonl"
 
-# The real job, but for one worker that is killed in the middle of its chunk.
+# The real job, but for one worker that is killed before it can hand over its answers.
 KILLING = """
 import os, signal, sys
 from pathlib import Path
 from quoth.api import cluster
 from quoth.api.batches import Job
-from quoth.interfaces.batch_command import _reply
+from quoth.interfaces.batch_command import _replies
 
 source, folder, address = Path(sys.argv[1]), Path(sys.argv[2]), sys.argv[3]
 job, killed = Job(), source.with_name("killed")
 
-def reply(line):
-    if line[0] == 200 and not killed.exists():
+def reply(lines):
+    answers = _replies(job, lines)
+    if 200 in dict(lines) and not killed.exists():
         killed.touch()
         os.kill(os.getpid(), signal.SIGKILL)
-    return _reply(job, line)
+    return answers
 
 print(*cluster.run(reply, source, folder, address))
 """
@@ -122,10 +123,8 @@ def test_a_folder_of_parquet_on_a_cluster_that_starts_itself(tmp_path):
 @needs_ray
 def test_a_wrong_token(requests, tmp_path):
     done = batch(requests, tmp_path / "out", token="hunter2")
-    assert (done.returncode, done.stderr) == (
-        2,
-        f"quoth: Ray at {ADDRESS} wants its token in RAY_AUTH_TOKEN\n",
-    )
+    assert (done.returncode, done.stderr.count("\n")) == (2, 1) and "hunter2" not in done.stderr
+    assert done.stderr.startswith(f"quoth: Ray at {ADDRESS} refused: check RAY_AUTH_TOKEN")
 
 
 def test_mistakes_are_told_before_ray_starts(requests, tmp_path, capfd):

@@ -121,7 +121,7 @@ def _arrow_type(kind: inspect.Type) -> Any:
         case inspect.UnionType():
             return _arrow_type(next(t for t in kind.types if not isinstance(t, inspect.NoneType)))
     numbers = {inspect.IntType: pa.int64(), inspect.FloatType: pa.float64()}
-    return numbers.get(type(kind), pa.string())  # type: ignore[arg-type]
+    return numbers.get(type(kind), pa.string())
 
 
 def _fitted(value: Any, shape: Any) -> Any:

@@ -21,7 +21,9 @@ from urllib.parse import urlsplit
 from quoth.api.batch_files import Line, answer_schema, as_table, files_in, lines_of, write_parts
 from quoth.errors import QuothError, RequestError, ServiceError, SetupError
 
-Reply: TypeAlias = Callable[[Line], tuple[bytes, bool]]  # an answer's line, and whether it failed
+Reply: TypeAlias = Callable[
+    [list[Line]], tuple[list[bytes], int]
+]  # the answers, and how many failed
 
 CHUNK_LINES, CHUNK_BYTES = 128, 1 << 20  # a second or so of work, against milliseconds to send it
 RETRIES = 10  # of a chunk whose worker is lost; without a bound, one fatal record never ends
@@ -30,7 +32,6 @@ _QUIET = {
     "RAY_USAGE_STATS_ENABLED": "0",
     "RAY_ENABLE_UV_RUN_RUNTIME_ENV": "0",  # or under `uv run` Ray uploads the current folder
     "RAY_DATA_DISABLE_PROGRESS_BARS": "1",
-    "RAY_BACKEND_LOG_LEVEL": "error",
 }
 # Despite its name this holds on Linux too. Otherwise Ray swaps 127.0.0.1 for the outward address.
 _LOOPBACK = {"RAY_ENABLE_WINDOWS_OR_OSX_CLUSTER": "0"}
@@ -96,9 +97,12 @@ def _connected(address: str, workers: int | None) -> Iterator[None]:
 
         stack.callback(ray.shutdown)
         try:
-            ray.init(address, **options)
+            with _without_stderr():
+                ray.init(address, **options)
         except ray.exceptions.AuthenticationError:
-            raise ServiceError(f"Ray at {address} wants its token in RAY_AUTH_TOKEN") from None
+            # Ray says the same of a port where something else listens, such as its dashboard.
+            advice = "check RAY_AUTH_TOKEN, and that the port is that of the head node's GCS"
+            raise ServiceError(f"Ray at {address} refused: {advice}") from None
         except Exception as error:
             raise ServiceError(f"Ray at {address}: {_first_line(error)}") from error
         try:
@@ -108,6 +112,19 @@ def _connected(address: str, workers: int | None) -> Iterator[None]:
             if isinstance(cause, QuothError):
                 raise cause from None
             raise ServiceError(f"Ray at {address} gave up: {_first_line(cause)}") from error
+
+
+@contextmanager
+def _without_stderr() -> Iterator[None]:
+    """Ray's native code logs each failed attempt to connect, past Python's logging."""
+    kept = os.dup(2)
+    try:
+        with Path(os.devnull).open("wb") as nowhere:
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(kept, 2)
+        os.close(kept)
 
 
 def _reached(address: str) -> str:
@@ -165,9 +182,8 @@ def _read(batch: Any) -> Iterator[dict[str, list[bytes]]]:
 
 
 def _answer(reply: Reply, schema: Any, batch: Any) -> dict[str, list[bytes]]:
-    replies = [reply(line) for chunk in batch["chunk"] for line in pickle.loads(chunk)]
-    lines = [line for line, _ in replies]
-    tally = Tally(len(replies), sum(has_failed for _, has_failed in replies))
+    lines, failures = reply([line for chunk in batch["chunk"] for line in pickle.loads(chunk)])
+    tally = Tally(len(lines), failures)
     return {
         "chunk": [pickle.dumps((as_table(lines, schema) if schema else b"".join(lines), tally))]
     }

@@ -71,7 +71,7 @@ def batch(
 
         # A worker has its own current folder.
         settings |= {k: v.absolute() for k, v in settings.items() if isinstance(v, Path)}
-        reply = partial(_reply, Job(**settings))
+        reply = partial(_replies, Job(**settings))
         total, failures = cluster.run(reply, Path(file), output, ray, workers)
     if failures:
         warn(f'{failures} of {total} requests failed: see the lines with an "error"')
@@ -99,16 +99,12 @@ def _here(job: "Job", file: str, output: Path | None, workers: int | None) -> tu
     return total, failures
 
 
-def _reply(job: "Job", line: "Line") -> tuple[bytes, bool]:
-    texts, failures = _replies(job, [line])
-    return texts[0], bool(failures)
-
-
 def _replies(job: "Job", lines: list["Line"]) -> tuple[list[bytes], int]:
     """The answers' lines, and how many failed. Workers run this, so they parse and encode too."""
-    from quoth.api.batches import Failure, Problem
+    from quoth.api.batches import Failure, Problem, groups
 
-    results = job.each([text for _, text in lines])
+    grouped = groups((text for _, text in lines), job.is_light)
+    results = [result for group in grouped for result in job.each(group)]
     for place, ((number, _), result) in enumerate(zip(lines, results, strict=True)):
         if isinstance(result, Failure) and result.id is None:
             message = f"line {number}: {result.error.message}"

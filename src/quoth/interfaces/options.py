@@ -32,7 +32,9 @@ LibraryPath = Annotated[
 ]
 Search = Annotated[
     list[str] | None,
-    _option("--search", "SERVICE", "A service to search, such as wikipedia.", _FROM),
+    _option(
+        "--search", "SERVICE", "wikipedia, stackoverflow, searxng:URL, opensearch:URL...", _FROM
+    ),
 ]
 Within = Annotated[list[str] | None, _option("--in", "GLOB", "Only sources that match.", _FROM)]
 Exclude = Annotated[

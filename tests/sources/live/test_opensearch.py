@@ -2,6 +2,8 @@
 
 import json
 import os
+import subprocess
+import sys
 from base64 import b64encode
 from pathlib import Path
 from uuid import uuid4
@@ -44,9 +46,13 @@ def load():
 
 @pytest.fixture(scope="module")
 def examples(load):
-    import msgspec
-
-    return load(json.loads(msgspec.json.encode(document)) for document in quoth.read(EXAMPLES))
+    """The examples, put into an index as the docs say."""
+    page = (EXAMPLES.parent / "docs/clusters.md").read_text()
+    script, index = page.partition("# load.py")[2].partition("```")[0], f"test-{uuid4().hex}"
+    read = [sys.executable, "-m", "quoth", "read", EXAMPLES, "--format", "json"]
+    lines = subprocess.check_output(read)
+    subprocess.run([sys.executable, "-c", script, NODE, index], input=lines, check=True)
+    return f"opensearch:{NODE}/{index}"
 
 
 @pytest.mark.parametrize(

@@ -2,6 +2,7 @@
 
 import os
 from typing import Any
+from urllib.parse import quote
 
 from httpx2 import URL, create_ssl_context
 
@@ -31,7 +32,8 @@ class Index:
         # The password goes only to an address that names its user.
         if url.username and not url.password:
             password = os.environ.get("QUOTH_OPENSEARCH_PASSWORD", "")
-            url = url.copy_with(username=url.username, password=password)
+            user = url.userinfo.rstrip(b":")
+            url = url.copy_with(userinfo=user + b":" + quote(password, safe="").encode())
         self.name, self._access = shown(url), Access(url)
         self._client = OpenSearch(
             [{"host": url.host, "port": port_of(url), "url_prefix": prefix}],
