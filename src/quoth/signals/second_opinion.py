@@ -44,7 +44,9 @@ def _cross_encoder(name: str) -> Any:
         import torch
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
     except ImportError:
-        raise SetupError(f"{SETTING} needs the extra 'rerank': pip install '.[rerank]'") from None
+        raise SetupError(
+            f"{SETTING} needs the extra 'rerank': pip install 'quoth[rerank]'"
+        ) from None
     try:
         tokenizer = AutoTokenizer.from_pretrained(name)
         model = AutoModelForSequenceClassification.from_pretrained(name, use_safetensors=True)
