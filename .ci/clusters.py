@@ -28,10 +28,13 @@ STATE = Path(tempfile.gettempdir(), f"quoth-{_CHECKOUT}")
 def main(action: str, *names: str) -> None:
     if action == "hold-ray":
         return hold_ray()
+    if action == "install":
+        installed_opensearch()
+        return None
     starters = {"opensearch": start_opensearch, "ray": start_ray}
     names = names or tuple(starters)
     if action not in ("start", "stop") or set(names) - starters.keys():
-        sys.exit("usage: .ci/clusters start|stop [opensearch] [ray]")
+        sys.exit("usage: .ci/clusters install | start|stop [opensearch] [ray]")
     for name in names:
         stop(name)
     if action == "start":
