@@ -65,7 +65,7 @@ def test_splitting_loses_and_adds_nothing(text):
 
 
 def test_rows_know_the_headings_above_them():
-    page = "# Bikes\n\nIntro.\n\n## Tyres\n\n- Pump them. Check them.\n  - Weekly.\n\n## Chains\n\nOil it."
+    page = "# Bikes\n## Tyres\n- Pump them. Check them.\n  - Weekly.\n\n## Chains\nOil it."
     table = Table([markdown.parse(page)])
     weekly, oil = table.texts.index("Weekly."), table.texts.index("Oil it.")
     assert [table.texts[row] for row in table.ancestors(weekly)][:3] == [

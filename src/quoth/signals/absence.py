@@ -44,7 +44,7 @@ class Absence:
         return strange * (strange > _SURELY_A_THING)
 
     def reworded(self) -> str | None:
-        """The question with the documents' own synonym for a word that they lack, if they have one."""
+        """The question with the documents' synonyms for words that they lack, if they have any."""
         match = self._match
         swaps = {}
         for word in self.words():

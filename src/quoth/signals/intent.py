@@ -22,7 +22,8 @@ _NAMED = r"(?:the (?:\w+ )?(?:term|word|name|phrase|acronym|abbreviation)s? )?"
 _ASKS_MEANING = [
     _pattern(source)
     for source in (
-        rf"^(?:please )?(?:define|definition of|meaning of|how (?:do|can|would) you define) {_NAMED}(.+)",
+        r"^(?:please )?(?:define|definition of|meaning of|how (?:do|can|would) you define)"
+        rf" {_NAMED}(.+)",
         rf"^what(?: is|'s|s| are) (?:the|a) (?:\w+ )?(?:meaning|definition)s? of {_NAMED}(.+)",
         rf"^what(?: is|'s|s) meant by {_NAMED}(.+)",
         r"^what does it mean (?:to be|to|for|when|if|that|by)? ?(.+)",
@@ -34,8 +35,9 @@ _ASKS_MEANING = [
     )
 ]
 _ASKS_WHAT = _pattern(
-    r"""^(?:(?:what|who)(?: exactly)?(?: is| are| was| were|'s|s)(?: exactly)?|explain|tell me about)
-    [ ](?!(?:your|my|our|his|her|their|some|it|this|that|there|being|wrong|new|better|best)\b)(.+)"""
+    r"""^(?:(?:what|who)(?: exactly)?(?: is| are| was| were|'s|s)(?: exactly)?
+    |explain|tell me about)[ ](?!(?:your|my|our|his|her|their|some|it|this|that|there|being|wrong
+    |new|better|best)\b)(.+)"""
 )
 _SETTING = _pattern(r" (?:in|on|according to|to an?) (?!an? |which |what ).*| (?:exactly|about)$")
 _ARTICLE = _pattern(r"^(?:an?|the) ")
@@ -46,7 +48,8 @@ _FACT = _pattern(
     |great|deep|earli|cheap|clos|near|strong|heavi|busi|saf|simpl|rich|hott|cold|young|quick)est
     |difference|differences|between|than|versus|vs|today)\b
     |\b(?:for|of|to|on|in|by|from|with|like|called|worth|used|made|named|known)$
-    |\w's (?!(?:law|theorem|syndrome|disease|principle|rule|paradox|razor|algorithm|method|equation)\b)"""
+    |\w's (?!(?:law|theorem|syndrome|disease|principle|rule|paradox|razor
+    |algorithm|method|equation)\b)"""
 )
 _PROPERTY = _pattern(r"^(?:the )?[a-z][\w-]*(?: [a-z][\w-]*){0,2} (?:of|for) ")
 _NAMING_NOUN = _pattern(
@@ -64,10 +67,12 @@ _ASKS_HOW = _pattern(
     |\b(?:best|easiest|fastest|quickest|simplest|safest|right|proper|correct|recommended|good
     |is there an?y?|are there|different) (?:ways?|methods?) (?:to|of|for)\b
     |\b(?:steps|instructions|procedure|tips|recipe) (?:to|for|on)\b
-    |\bwhat (?:can|should|do) (?:i|we|you) do\b|\bwhat to do\b|^i (?:want|need|would like) to (?!know)
+    |\bwhat (?:can|should|do) (?:i|we|you) do\b|\bwhat to do\b
+    |^i (?:want|need|would like) to (?!know)
     |^(?:what|which) (?:command|option|flag|function|shortcut)s? (?:to|do i|can i|should i)\b
-    |怎么(?!样)|怎样|如何|^(?:wie (?:kann|mache) (?:ich|man)|wie \w+ (?:ich|man)|comment \w+(?:er|ir|re)
-    |¿?cómo (?:puedo|se|\w+[aei]r)|como (?:posso|\w+[aei]r)|come (?:posso|si|\w+re)|как \w+ть(?:ся)?)\b"""
+    |怎么(?!样)|怎样|如何|^(?:wie (?:kann|mache) (?:ich|man)|wie \w+ (?:ich|man)
+    |comment \w+(?:er|ir|re)|¿?cómo (?:puedo|se|\w+[aei]r)|como (?:posso|\w+[aei]r)
+    |come (?:posso|si|\w+re)|как \w+ть(?:ся)?)\b"""
 )
 _ASKS_NEWS = _pattern(
     r"""^what(?: has| is|'s|s)? (?:happened|happening|going on)\b(?! (?:if|when|to my)\b)

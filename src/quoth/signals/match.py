@@ -116,7 +116,7 @@ class Match:
 
     @cached_property
     def rarity(self) -> np.ndarray:
-        """Each keyword's inverse document frequency, leaning on general English in a small table."""
+        """Each keyword's inverse document frequency. A small table leans on general English."""
         passages, counts = self.occurrences
         per_million = vocabulary().per_million[self.vocabulary_rows]
         usual = np.clip(per_million * _PASSAGE_WORDS / 1e6, 0.002, 0.9)

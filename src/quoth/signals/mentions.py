@@ -44,7 +44,7 @@ class Mentions:
         if asked.words:
             runs = (run for spellings in self._spellings for run in spellings.runs())
             first, last = np.concatenate([np.empty((2, 0), int), *runs], axis=1)
-            rows = offsets.searchsorted(first, "right") - 1
+            rows: np.ndarray = np.asarray(offsets.searchsorted(first, "right")) - 1
             kept = np.argsort(first, kind="stable")
             kept = kept[last[kept] < offsets[rows[kept] + 1]]
         else:  # signs alone, such as ->>

@@ -1,5 +1,7 @@
 """How well a sentence answers a question: by its own words, its neighbours' and its headings'."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from quoth.document import BlockKind
@@ -166,18 +168,18 @@ def _phrases(match: Match, rows: np.ndarray) -> Columns:
     width = len(tokens.terms)
     pairs = {
         a * width + b
-        for a, b in zip(asked, asked[1:], strict=False)
+        for a, b in pairwise(asked)
         if a >= 0 and b >= 0 and (tokens.is_content[a] or tokens.is_content[b])
     }
     heading = table.above[rows]
     positions, offsets = tokens.positions(np.concatenate([rows, heading.clip(0)]))
     terms = tokens.term_ids[positions].astype(np.int64)
     owners = np.repeat(np.arange(2 * len(rows)), np.diff(offsets))
-    is_pair = (terms[:-1] * width + terms[1:] == np.fromiter(pairs, np.int64)[:, None]).any(0)
+    is_pair = np.any(terms[:-1] * width + terms[1:] == np.fromiter(pairs, np.int64)[:, None], 0)
     found = np.bincount(owners[1:][is_pair & (owners[1:] == owners[:-1])], minlength=2 * len(rows))
     own, in_heading = np.minimum(found / max(len(match.keywords), 1), 1).reshape(2, -1)
 
-    hits = np.flatnonzero(match.is_keyword.any(1)[terms[: offsets[len(rows)]]])
+    hits = np.flatnonzero(match.is_keyword[terms[: offsets[len(rows)]]].any(1))
     first_hit = np.full(len(rows), 40)
     np.minimum.at(first_hit, owners[hits], hits - offsets[owners[hits]])
     is_near = (np.diff(hits) <= 3) & (np.diff(owners[hits]) == 0) & (np.diff(terms[hits]) != 0)

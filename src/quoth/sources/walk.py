@@ -1,7 +1,5 @@
 """Finds the documents in a folder."""
 
-# ruff: noqa: SIM905 - long lists of names read better as words
-
 import os
 from collections.abc import Callable, Iterable, Iterator
 from fnmatch import fnmatchcase

@@ -50,7 +50,8 @@ def masked(document: Document) -> str:
     # Listing the characters beyond ASCII is much quicker than searching the whole text.
     if not text.isascii() and _UNSAFE.search(_beyond_ascii(text)):
         text = _UNSAFE.sub(lambda found: " " if found[0].isspace() else "x", text)
-    parts, done = [], 0
+    parts: list[str] = []
+    done = 0
     for mark in document.marks:
         if mark.kind == "code" and mark.start >= done:
             parts += (

@@ -40,7 +40,7 @@ class Table:
     """
 
     def __init__(self, documents: Sequence[Document], *, sentences: bool = True) -> None:
-        """Without `sentences`, a block is split only if the passages, which stay the same, need it."""
+        """Without `sentences`, only very long blocks are split. The passages stay the same."""
         self.documents = documents
         self._longest_unsplit = 0 if sentences else 2 * PASSAGE_LENGTH
         self.texts: list[str] = []

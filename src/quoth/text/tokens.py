@@ -15,7 +15,7 @@ _BATCH = 20_000  # texts whose words are held as strings at one time
 
 
 def spans(offsets: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """All of `range(offsets[i], offsets[i + 1])` for each chosen `i`, and where each range starts."""
+    """Each chosen `range(offsets[i], offsets[i + 1])`, joined, and where each one starts."""
     starts = offsets[chosen]
     sizes = offsets[chosen + 1] - starts
     bounds = np.zeros(len(chosen) + 1, np.int32)

@@ -87,7 +87,7 @@ class TermVectors:
         return vocabulary().per_million[self.rows]
 
     def pooled(self, offsets: np.ndarray, positions: np.ndarray | None = None) -> np.ndarray:
-        """A unit vector for the tokens between each two offsets, of all tokens or of `positions`."""
+        """A unit vector for each row of `Tokens.matrix`."""
         return unit(self._tokens.matrix(offsets, positions, self.scales) @ self.directions)
 
 

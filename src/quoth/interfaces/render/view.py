@@ -106,7 +106,7 @@ def view_of(answer: Answer, *, question: str = "", explain: bool = False) -> Vie
 
 
 def _as_read(quotes: Sequence[Quote]) -> list[Quote]:
-    """A definition such as "This is called mulch." comes first, but reads after what it leans on."""
+    """The definition "This is mulch." is the first quote, but it reads after what it leans on."""
     ordered = list(quotes)
     if ordered and ordered[0].role == "definition":
         for quote in quotes[1:]:

@@ -1,7 +1,5 @@
 """What the names of tags, classes and ids say about an element."""
 
-# ruff: noqa: SIM905 - long lists of names read better as words
-
 import re
 from enum import IntEnum, auto
 from functools import lru_cache

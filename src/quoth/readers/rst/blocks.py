@@ -1,7 +1,5 @@
 """Sections, lists, tables and directives, as HTML."""
 
-# ruff: noqa: SIM905 - long lists of names read better as words
-
 import re
 from html import escape
 
