@@ -7,14 +7,15 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from onnx import TensorProto, helper, numpy_helper
 
 from quoth.kinds.thread.pool import Pool
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import is_on_topic
 from quoth.kinds.thread.threads import Thread, threads_of
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker
+from quoth.models.fit import Example, folds, with_signals
+from quoth.models.ranker import Ranker, stack
 from quoth.models.runtime import Model
 from quoth.readers import prepare
 from quoth.readers.records import document_from
@@ -40,22 +41,9 @@ SOURCES = {
 }
 MOST_CASES = 700
 MANY_POSTS = 4
-RANKER = {
-    "objective": "regression",
-    "num_iterations": 110,
-    "learning_rate": 0.08,
-    "num_leaves": 16,
-    "min_data_in_leaf": 60,
-    "feature_fraction": 0.4,
-    "extra_trees": True,
-}
+SHRINKAGE = 200  # of the weights of standardized signals
+TO_LOG_ODDS = 6  # from a share of bigrams
 LONG_THREAD = 100  # words
-# The sets are small, so signals whose direction is plain are held to it.
-RISING = """meaning words like_words closeness like_thread closeness_in_thread meaning_in_thread
-    like_words_in_thread like_thread_in_thread terms_in_other_posts pairs_in_other_posts
-    like_other_posts words_new_in_post like_rest_of_post""".split()
-FALLING = """place words_before place_share meaning_behind_post words_behind_post
-    meaning_behind_best closeness_rank terms_in_no_other_post""".split()
 
 
 @dataclass(frozen=True)
@@ -93,9 +81,7 @@ def example(case: Case) -> Example:
     lengths = case.sentences.table.tokens.lengths[case.sentences.rows]
     weights = np.minimum(lengths, 30) / 20 * min(1, math.sqrt(15 / len(lengths)))
     labels = case.labels()
-    return Example(
-        case.sentences.signals, labels - labels.mean(), SOURCES[case.source].weight * weights
-    )
+    return Example(case.sentences.signals, labels, SOURCES[case.source].weight * weights)
 
 
 def score(case: Case, ranker: Ranker, **limits: int) -> float:
@@ -115,13 +101,31 @@ def report(measured: Sequence[Case], rankers: Sequence[Ranker]) -> None:
 
 
 def fit_ranker(examples: Sequence[Example]) -> bytes:
-    directions = [(name in RISING) - (name in FALLING) for name in examples[0].columns]
-    return fit(examples, monotone_constraints=directions, **RANKER)
+    """Ridge regression on differences within threads. On sets this small, trees do no better."""
+    names = list(examples[0].columns)
+    matrices = [stack(e.columns, names, len(e.labels)).astype(float) for e in examples]
+    signals = np.concatenate([matrix - matrix.mean(0) for matrix in matrices])
+    labels = np.concatenate([e.labels - e.labels.mean() for e in examples])
+    weighted = signals.T * np.concatenate([e.weight for e in examples])
+    whole = np.concatenate(matrices)
+    weights = TO_LOG_ODDS * np.linalg.solve(
+        weighted @ signals + SHRINKAGE * np.diag(whole.var(0)), weighted @ labels
+    )
+    graph = helper.make_graph(
+        [helper.make_node("MatMul", ["signals", "weights"], ["scores"])],
+        "ranker",
+        [helper.make_tensor_value_info("signals", TensorProto.FLOAT, [None, len(names)])],
+        [helper.make_tensor_value_info("scores", TensorProto.FLOAT, [None])],
+        [numpy_helper.from_array(weights.astype(np.float32), "weights")],
+    )
+    model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 15)])
+    flags = [name for at, name in enumerate(names) if np.isin(whole[:, at], (0, 1)).all()]
+    return with_signals(model, dict(zip(names, whole.mean(0).tolist(), strict=True)), flags)
 
 
 def out_of_fold(examples: Sequence[Example]) -> list[Ranker]:
     """For each example, a ranker that has not seen it."""
-    rankers = {}
+    rankers: dict[int, Ranker] = {}
     for train, test in folds(range(len(examples)), 3):
         ranker = Ranker(Model(fit_ranker([examples[i] for i in train])))
         rankers |= dict.fromkeys(test.tolist(), ranker)

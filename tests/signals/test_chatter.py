@@ -1,6 +1,6 @@
 import pytest
 
-from quoth.signals.chatter import is_chatter, tells_fix, tells_success
+from quoth.signals.chatter import is_chatter, is_personal, tells_fix, tells_success
 
 
 @pytest.mark.parametrize(
@@ -45,3 +45,13 @@ def test_a_denial_is_no_fix_and_no_success():
     assert not tells_fix("This is not fixed in 2.2.")
     assert tells_success("Thanks, that worked.")
     assert not tells_success("I wonder if that worked.")
+
+
+def test_a_hint_with_a_question_mark_is_no_chatter():
+    assert not is_chatter("Maybe the cache is stale?")
+    assert is_chatter("Is the cache stale?")
+
+
+def test_a_sentence_about_its_writer_is_personal_wherever_that_shows():
+    assert is_personal("Because of that I called my sister right away.")
+    assert not is_personal("In my shop I tell my staff to use vinegar.")

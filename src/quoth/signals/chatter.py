@@ -87,10 +87,13 @@ _SUCCESS = _Phrases(
     r"(?:thanks\W+)?work(?:ed|s_now)",
 )
 _SUGGESTION = _Phrases(
-    opening=r"""(?:@\S+_)?(?:why_(?:not|don't_you) | (?:how|what)_about
+    opening=r"""(?:@\S+_)?(?:why_(?:not|don't_you) | (?:how|what)_about | maybe | perhaps | try
+    | you_(?:can|could|may|might|should)
     | (?:have|did|can|could)_you_(?:tried|try|considered|check(?:ed)?|looked|verified))\b"""
 )
 _FIRST_PERSON = _Phrases(opening=r"(?:\w+\W+){0,2}(?:i|my|mine|we|our)\b")
+_ONESELF, _MUCH_OF_ONESELF = re.compile(r" (?:i|my|me)\b(?![./])"), 3
+_LESSON = _Phrases(r"(?:should|recommend|suggest|try|us(?:e|ing)|prefer|instead|work|fix|solv)")
 _NARRATIVE = _Phrases(
     r"""ago\b | while_back | last_(?:year|month|week|night|summer|time) | yesterday | when_i_was
     | back_in_(?:the_day|college|school|\d) | i_(?:once|remember|recall|used_to)\b | reminds_me
@@ -159,6 +162,8 @@ def advises(text: str) -> bool:
 
 def is_personal(text: str) -> bool:
     """Whether the writer speaks of themselves, and draws no lesson from it."""
+    if len(_ONESELF.findall(_plain(text))) >= _MUCH_OF_ONESELF or _NARRATIVE.find(text):
+        return _ONESELF.search(_plain(text)) is not None and not _LESSON.find(text)
     return bool(_FIRST_PERSON.find(text)) and not advises(text)
 
 

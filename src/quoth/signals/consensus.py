@@ -25,10 +25,6 @@ def consensus(
         return np.bincount(word_owners, values, len(rows)) / sizes
 
     holders, is_first = _holders(words, post[word_owners])
-    is_pair = (owners[1:] == owners[:-1]) & (content[1:] | content[:-1])
-    pairs = (terms[:-1] * len(tokens.terms) + terms[1:])[is_pair] % _MOST_PAIRS
-    pair_owners = owners[1:][is_pair]
-    pair_holders, _ = _holders(pairs, post[pair_owners])
     others = max(posts - 1, 1)
 
     starts = np.searchsorted(post, np.arange(posts + 1))
@@ -38,7 +34,7 @@ def consensus(
     return {
         "terms_in_other_posts": mean_of_content(holders - 1) / others,
         "terms_in_no_other_post": mean_of_content(holders == 1),
-        "pairs_in_other_posts": np.bincount(pair_owners, pair_holders - 1, len(rows))
+        "pairs_in_other_posts": shared_pairs(terms, content, owners, post)
         / (np.diff(offsets) * others),
         "term_frequency": mean_of_content(np.log(np.bincount(words)[words])),
         "terms_new_in_post": mean_of_content(is_first),
@@ -48,6 +44,19 @@ def consensus(
         "like_rest_of_post": np.einsum("ij,ij->i", vectors, unit(sums[post] - vectors)),
         "post_like_others": np.einsum("ij,ij->i", of_post, of_others)[post],
     }
+
+
+def shared_pairs(
+    terms: np.ndarray, content: np.ndarray, owners: np.ndarray, post: np.ndarray
+) -> np.ndarray:
+    """For each sentence, the other posts that have each of its word pairs, added up.
+
+    The first three have a value for each token: its term, whether that is content, its sentence.
+    """
+    is_pair = (owners[1:] == owners[:-1]) & (content[1:] | content[:-1])
+    pairs = (terms[:-1] * (terms.max(initial=0) + 1) + terms[1:])[is_pair] % _MOST_PAIRS
+    pair_owners = owners[1:][is_pair]
+    return np.bincount(pair_owners, _holders(pairs, post[pair_owners])[0] - 1, len(post))
 
 
 def _holders(items: np.ndarray, post: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

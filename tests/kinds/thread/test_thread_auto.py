@@ -28,6 +28,43 @@ def test_a_writer_does_not_agree_with_themselves(thread):
     assert [quote.agreeing for quote in answer.quotes] == [()]
 
 
+def test_sharing_the_subject_is_not_agreeing(thread):
+    one = "Limescale builds up on the element of a kettle in hard water."
+    two = "Limescale in a kettle is harmless to drink, though it looks bad."
+    answer = quoth.summarize(thread(KETTLE, one, two))
+    assert [(quote.text, quote.agreeing) for quote in answer.quotes] == [(one, ()), (two, ())]
+
+
+def test_a_reply_that_takes_up_a_points_words_is_not_counted(thread):
+    reply = ("So I boil white vinegar to dissolve the limescale, you say.", {"reply_to": "q1"})
+    assert quoth.summarize(thread(KETTLE, VINEGAR, reply)).quotes[0].agreeing == ()
+
+
+def test_a_near_repeat_that_adds_something_fills_a_budget(thread):
+    more = "Boil white vinegar to dissolve limescale, and rinse thoroughly with baking soda later."
+    assert more in texts(quoth.summarize(thread(KETTLE, (VINEGAR, {"score": 2}), more), words=60))
+
+
+def test_an_answer_of_two_words_comes_with_its_reason(thread):
+    reason = "The acid dissolves the limescale in minutes."
+    answer = quoth.summarize(thread(KETTLE, f"White vinegar. {reason}"))
+    assert texts(answer) == ["White vinegar.", reason]
+
+
+def test_a_conversation_leads_with_what_came_of_it(thread):
+    outcome = "The old toolchain is now marked as unsupported."
+    said = [
+        "The linker crashes with a segfault on every build of the main branch.",
+        "The segfault in the linker began with the last release of the compiler.",
+        "A larger stack makes the build crash later, but it still crashes.",
+        "The linker of the old toolchain has had no maintainer for years.",
+        outcome,
+        "Thanks!",
+    ]
+    posts = thread(CRASH, *((text, {"author": "ab"[n % 2]}) for n, text in enumerate(said)))
+    assert texts(quoth.summarize(posts))[0] == outcome
+
+
 @pytest.mark.parametrize("options", [{}, {"sentences": 2}, {"words": 25}])
 def test_dissent_survives_and_does_not_agree(thread, options):
     never = "Never boil white vinegar in the kettle to dissolve limescale."

@@ -1,116 +1,106 @@
 """Which sentences of other posts say the same as one, and which say the opposite."""
 
+import math
 from dataclasses import dataclass
-from functools import cache
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from quoth.document import BlockKind
 from quoth.kinds.thread.signals import Sentences
 from quoth.signals.chatter import is_chatter
 from quoth.signals.stance import contradicts, differs_in_numbers, reverses
 from quoth.text.tokens import spans
-from quoth.text.vectors import UNKNOWN, unit
+from quoth.text.vectors import UNKNOWN
 
-_ASKED_SHARE = 0.2  # what a keyword of the question weighs: every post has those
+_ASKED_SHARE = 0.2  # what a term of the question weighs: every post has those
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
-_CLOSE = 0.56  # the cosine from which two sentences are compared word by word
-_LEAST_LIKENESS = 0.35  # between two terms
-# Long sentences are alike by chance more often, so each term past a few raises the bar.
-_SAME, _FEW_TERMS, _FOR_EACH_TERM, _MOST_NEEDED = 0.5, 6, 0.028, 0.65
-# So does each doubling of the thread.
+_ALIKE, _CLOSE = 0.62, 0.68  # cosines; from the second, sentences are compared word by word
+# Each doubling of the thread makes more sentences close by chance, and so raises the bar.
 _FEW_SENTENCES, _FOR_EACH_DOUBLING, _MOST_DOUBLINGS = 60, 0.025, 3
-_LITTLE_NEW = 4  # terms: a sentence that agrees and has no more of its own is no other point
-_SURELY_SAME = 0.77
+_LEAST_LIKENESS = 0.45  # between two terms
+# To agree is to say most of the point, beyond what the question says, and not just in passing.
+_MOST_OF_IT, _LEAST_UNASKED_TERMS, _MOST_NEW_SHARE = 0.5, 1.8, 0.6
+# A close sentence is no other point if its own terms are so few, and so small a share.
+_LITTLE_NEW, _LITTLE_NEW_SHARE = 2, 0.3
 _MOST_COMPARED = 10_000
 _MOST_TERMS = 100  # of a sentence
-_RANDOM_DIRECTIONS = 2003
 
 
 @dataclass(frozen=True)
 class Echoes:
     """Places in `Sentences.rows`, the likest first."""
 
+    alike: np.ndarray  # in reading order; they may only speak of the same thing
     agreeing: list[int]
-    repeating: list[int]  # those of the agreeing that add next to nothing
+    repeating: list[int]  # they add next to nothing
     dissenting: list[int]
 
 
 class Agreement:
     def __init__(self, sentences: Sentences) -> None:
-        self._sentences = sentences
-        table, match = sentences.table, sentences.match
-        terms = table.term_vectors
-        is_known = terms.rows != UNKNOWN
-        usual = terms.lengths[is_known & table.tokens.is_content]
-        unknown = _UNKNOWN_WEIGHT * usual.mean() if len(usual) else 1.0
-        self._weights = np.where(is_known, terms.lengths, unknown).astype(np.float32)
-        if match:
-            self._weights *= 1 - (1 - _ASKED_SHARE) * match.likeness.max(1) ** 2
-        # A term with no vector gets a direction of its own, so that it matches only itself.
-        self._directions = terms.directions * (terms.scales / terms.lengths.clip(1e-9))[:, None]
-        strange = np.flatnonzero(~is_known)
-        random = _random_directions(self._directions.shape[1])
-        self._directions[strange] = random[np.arange(len(strange)) % len(random)]
-        is_content = table.tokens.is_content[table.tokens.term_ids]
-        self._terms = table.tokens.term_ids[is_content]
-        self._offsets = np.append(0, np.cumsum(is_content))[table.tokens.offsets]
-        shape = (len(table), len(self._weights))
-        weighted = csr_array((self._weights[self._terms], self._terms, self._offsets), shape)
-        self._vectors = unit((weighted @ self._directions)[sentences.rows])
-
-    def support(self, places: np.ndarray) -> np.ndarray:
-        """Roughly how many other posts say what each of these sentences says."""
-        post = self._sentences.post
-        firsts = np.flatnonzero(np.append(True, post[1:] != post[:-1]))
-        likest = np.maximum.reduceat(self._vectors[places] @ self._vectors.T, firsts, axis=1)
-        likest[np.arange(len(places)), post[places]] = 0
-        return ((likest - _CLOSE) / (_SURELY_SAME - _CLOSE)).clip(0, 1).sum(1)
+        self._sentences, self._terms = sentences, sentences.terms
+        self._offsets = sentences.owners.searchsorted(np.arange(len(sentences.rows) + 1))
+        self._vectors = vectors = sentences.table.term_vectors
+        self._is_unknown = vectors.rows == UNKNOWN
+        usual = vectors.lengths[~self._is_unknown & sentences.table.tokens.is_content]
+        unknown = _UNKNOWN_WEIGHT * usual.sum() / len(usual) if len(usual) else 1.0
+        self._weights = np.where(self._is_unknown, unknown, vectors.lengths)
+        self._weights[sentences.asked] *= _ASKED_SHARE
+        self._is_unasked = np.ones(len(self._weights), bool)
+        self._is_unasked[sentences.asked] = False
+        self._to_unit = vectors.scales / np.maximum(vectors.lengths, 1e-9)
+        doublings = math.log2(max(len(sentences.rows) / _FEW_SENTENCES, 1))
+        self._close = _CLOSE + _FOR_EACH_DOUBLING * min(doublings, _MOST_DOUBLINGS)
 
     def echoes(self, place: int) -> Echoes:
         sentences, table = self._sentences, self._sentences.table
-        cosines = self._vectors @ self._vectors[place]
-        close = np.flatnonzero((cosines >= _CLOSE) & (sentences.post != sentences.post[place]))
-        echoes = Echoes([], [], [])
-        if not len(close):
+        own = self._terms[self._offsets[place] : self._offsets[place + 1]][:_MOST_TERMS]
+        nearness = self._nearness(place, own) * (sentences.post != sentences.post[place])
+        echoes = Echoes((nearness >= _ALIKE).nonzero()[0], [], [], [])
+        close = (nearness >= self._close).nonzero()[0]
+        close = close[self._offsets[close + 1] > self._offsets[close]]
+        if not (len(close) and len(own)):
             return echoes
-        close = close[np.argsort(-cosines[close], kind="stable")][:_MOST_COMPARED]
-        shared, terms, new_terms = self._compared(place, close)
-        needed = (_SAME + _FOR_EACH_TERM * (terms - _FEW_TERMS)).clip(_SAME, _MOST_NEEDED)
-        needed += _FOR_EACH_DOUBLING * np.log2(len(cosines) / _FEW_SENTENCES).clip(
-            0, _MOST_DOUBLINGS
-        )
-        is_alike = cosines[close] ** 0.6 * shared**0.4 >= needed
+        close = close[(-nearness[close]).argsort(kind="stable")][:_MOST_COMPARED]
         row = sentences.rows[place]
-        text, is_code = table.texts[row], table.kind[row] == BlockKind.CODE
-        for other, new in zip(close[is_alike].tolist(), new_terms[is_alike].tolist(), strict=True):
+        text = table.texts[row]
+        for other, agrees, repeats in zip(close.tolist(), *self._compared(own, close), strict=True):
             said = table.texts[sentences.rows[other]]
-            if is_chatter(said) or (is_code and said.split() != text.split()):
+            if not (agrees or repeats) or is_chatter(said):
+                continue
+            has_code = BlockKind.CODE in (table.kind[row], table.kind[sentences.rows[other]])
+            if has_code and said.split() != text.split():
                 continue
             if not contradicts(text, said):
                 if not differs_in_numbers(text, said):
-                    echoes.agreeing.append(other)
-                    echoes.repeating.extend([other] * (new <= _LITTLE_NEW))
+                    # A comment or a direct reply often takes up a point's words only to argue.
+                    post = table.document_of(sentences.rows[other])
+                    is_reply = post.comment or post.reply_to == table.document_of(row).id
+                    echoes.agreeing.extend([other] * (agrees and not is_reply))
+                    echoes.repeating.extend([other] * repeats)
             elif reverses(text, said):
                 echoes.dissenting.append(other)
         return echoes
 
-    def _compared(self, place: int, others: np.ndarray) -> tuple[np.ndarray, ...]:
-        """With each other: the share of content in common, their mean size, and its new terms."""
-        rows = self._sentences.rows
-        own = self._terms[self._offsets[rows[place]] : self._offsets[rows[place] + 1]][:_MOST_TERMS]
-        positions, offsets = spans(self._offsets, rows[others])
-        terms, firsts = self._terms[positions], offsets[:-1]
-        likeness = self._directions.take(own, 0) @ self._directions.take(terms, 0).T
-        likeness *= likeness >= _LEAST_LIKENESS
-        weights, own_weights = self._weights[terms], self._weights[own]
-        covered = own_weights @ np.maximum.reduceat(likeness, firsts, axis=1) / own_weights.sum()
-        likest, sizes = likeness.max(0), np.diff(offsets)
-        kept = np.add.reduceat(likest * weights, firsts) / np.add.reduceat(weights, firsts)
-        return (covered + kept) / 2, (sizes + len(own)) / 2, sizes - np.add.reduceat(likest, firsts)
+    def _nearness(self, place: int, own: np.ndarray) -> np.ndarray:
+        """Cosines or, for a sentence whose terms mostly have no vectors, the share in common."""
+        sentences = self._sentences
+        if 2 * np.count_nonzero(self._is_unknown[own]) <= len(own):
+            return sentences.vectors @ sentences.vectors[place]
+        shared = np.bincount(sentences.owners, np.isin(self._terms, own), len(sentences.rows))
+        return np.sqrt(shared / np.maximum(np.diff(self._offsets), len(own)))
 
-
-@cache
-def _random_directions(dimensions: int) -> np.ndarray:
-    return unit(np.random.default_rng(0).random((_RANDOM_DIRECTIONS, dimensions), np.float32) - 0.5)
+    def _compared(self, own: np.ndarray, others: np.ndarray) -> tuple[list[bool], list[bool]]:
+        """For each other, by its terms: whether it says the point, and whether little else."""
+        positions, offsets = spans(self._offsets, others)
+        terms, firsts, directions = self._terms[positions], offsets[:-1], self._vectors.directions
+        likeness = directions.take(own, 0) @ directions.take(terms, 0).T
+        likeness *= self._to_unit[own, None] * self._to_unit[terms]
+        likeness = np.maximum(likeness * (likeness >= _LEAST_LIKENESS), own[:, None] == terms)
+        weights, said = self._weights[own], np.maximum.reduceat(likeness, firsts, axis=1)
+        agrees = weights @ said >= _MOST_OF_IT * weights.sum()
+        agrees &= self._is_unasked[own] @ said >= _LEAST_UNASKED_TERMS
+        new_terms, sizes = np.add.reduceat(1 - likeness.max(0), firsts), offsets[1:] - firsts
+        agrees &= new_terms <= sizes * _MOST_NEW_SHARE
+        is_little = new_terms <= np.minimum(_LITTLE_NEW, sizes * _LITTLE_NEW_SHARE)
+        return agrees.tolist(), is_little.tolist()

@@ -18,16 +18,12 @@ from quoth.selection.budget import Budget
 from quoth.selection.draft import Pick, points
 from quoth.signals.chatter import is_beside_the_point, is_personal, is_story, tells_fix
 
-_USUAL_CHANCE = 0.4  # the ranker tells how much likelier than its thread's mean a sentence is
-# The least share of the best point's worth that another needs. A budget invites more.
-_LEAST, _LEAST_WITH_BUDGET = 0.4, 0.3
-_SUPPORTED, _SUPPORT = 48, 0.12  # sentences whose support is counted, and what each doubling adds
+_USUAL_ODDS = -0.5  # the log-odds of a sentence that scores its thread's mean
+_EMPTY_WORDS = 2.5  # of any sentence, so that a scrap is worth less for each word
 _DIRECT = 1.25  # for a sentence that opens on yes or no, or answers a quoted reply
-_MOST_SUPPORT = 16  # posts; more would drown every other point
-_CROWD = 3  # other posts; with fewer, support says little
 _BESIDE_THE_POINT = 0.45
 # Where sentences are counted and words are free, a full sentence is worth more than a short one.
-_FULL_SENTENCE, _LENGTH_POWER = 30, 0.5
+_FULL_SENTENCE, _LENGTH_POWER = 30, 0.75
 _PERSONAL, _DANGLING, _HAS_ADDRESS, _TELLS_FIX, _HAS_CODE = 0.6, 0.9, 0.85, 1.6, 1.3
 
 
@@ -38,7 +34,8 @@ class Pool:
         self._sentences, self._table = sentences, sentences.table
         self._ranking = ranker.rank(np.arange(len(sentences.rows)), sentences.signals)
         self._chances = np.empty(len(sentences.rows))
-        self._chances[self._ranking.rows] = (_USUAL_CHANCE + self._ranking.scores).clip(0.01, 1)
+        odds = _USUAL_ODDS + self._ranking.scores - self._ranking.scores.mean()
+        self._chances[self._ranking.rows] = (1 + np.tanh(odds / 2)) / 2
         standings = [Standing(thread) for thread in threads]
         weights = [weight for standing in standings for weight in standing.weights.values()]
         self._standing = np.array(weights)[self._table.document[sentences.rows]]
@@ -53,11 +50,9 @@ class Pool:
         choice = Choice(self._sentences, budget, self._agreement, self._standing)
         if self._solution:
             self._lead_with_solution(choice, worth)
-        is_free = budget.words == budget.sentences == math.inf
-        least = _LEAST if is_free else _LEAST_WITH_BUDGET
-        choice.take_best(worth, most_points, least, self._adjusted)
-        if force and not budget.rows and choice.passed_over:
-            budget.take(choice.passed_over[:1], force=True)
+        choice.take_best(worth, most_points, self._adjusted)
+        if force and not budget.rows:
+            budget.take(choice.too_long[:1], force=True)
         return self._picks(budget, choice.agreeing)
 
     def explain(self, row: int) -> dict[str, float]:
@@ -66,22 +61,19 @@ class Pool:
 
     def _worth(self, *, counts_words: bool) -> np.ndarray:
         worth = self._chances * self._standing
-        if not counts_words:
-            lengths = self._table.tokens.lengths[self._sentences.rows]
-            worth *= np.minimum(lengths / _FULL_SENTENCE, 1) ** _LENGTH_POWER
         table, rows = self._table, self._sentences.rows
+        lengths = table.tokens.lengths[rows]
+        if counts_words:
+            worth *= 1 - _EMPTY_WORDS / np.maximum(lengths, 2 * _EMPTY_WORDS)
+        else:
+            worth *= np.minimum(lengths / _FULL_SENTENCE, 1) ** _LENGTH_POWER
         signals = self._sentences.signals
         is_direct = (table.kind[rows - 1] == BlockKind.QUOTED) | signals["opens_with_verdict"]
-        worth[is_direct & (signals["place"] == 0)] *= _DIRECT
+        worth[is_direct & signals["is_first"]] *= _DIRECT
         if self._fixes:
             has_fix = np.array([post.id in self._fixes for post in table.documents])
             places = np.flatnonzero(has_fix[table.document[rows]]).tolist()
             worth[[at for at in places if tells_fix(table.texts[rows[at]])]] *= _TELLS_FIX
-        if self._agreement and self._sentences.post[-1] >= _CROWD:
-            best = np.argsort(-worth, kind="stable")[:_SUPPORTED]
-            worth[best] *= 1 + _SUPPORT * np.log2(
-                (self._agreement.support(best) - 1).clip(1, _MOST_SUPPORT)
-            )
         return worth
 
     def _adjusted(self, row: int, unit: Unit) -> float:
@@ -100,11 +92,15 @@ class Pool:
         is_own = table.document[rows] == number
         is_code = np.append(table.kind[rows[1:]] == BlockKind.CODE, False)
         worth[is_own & is_code] *= _HAS_CODE
-        choice.take_best(worth * is_own, 1, 0.0, self._adjusted)
+        choice.take_best(worth * is_own, 1, self._adjusted)
 
     def _picks(self, budget: Budget, agreeing: dict[int, tuple[str, ...]]) -> list[Pick]:
         table, rows = self._table, self._sentences.rows
-        posts = {post: at for at, post in enumerate(dict.fromkeys(table.document[[*budget.rows]]))}
+        chosen = list(dict.fromkeys(table.document[[*budget.rows]].tolist()))
+        if all(table.documents[post].score is None for post in chosen):
+            # With no votes to rank them, posts read best in their own order, after the solution.
+            chosen.sort(key=lambda post: (table.documents[post].id != self._solution, post))
+        posts = {post: at for at, post in enumerate(chosen)}
         ordered = sorted(budget.rows, key=lambda row: (posts[table.document[row]], row))
         picks = points(table, ordered, lambda row: self._chances[rows.searchsorted(row)])
         return [replace(pick, agreeing=agreeing.get(pick.row, ())) for pick in picks]

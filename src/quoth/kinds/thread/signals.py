@@ -6,148 +6,152 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.models.ranker import Columns
-from quoth.signals.consensus import consensus
-from quoth.signals.cues import INSTRUCTION_VERBS, NEGATIONS, Cues
-from quoth.signals.match import Match
+from quoth.signals.consensus import shared_pairs
+from quoth.signals.cues import Cues
 from quoth.signals.question import Question
+from quoth.text.languages import stemmer
 from quoth.text.table import Table
 from quoth.text.vectors import unit
 
 _LEAST_SPREAD = 0.03
+_MANY_PAIRS = 0.15  # a share: more is a copy
+_POST_POWER = -0.75  # of its post's size: what a sentence weighs in the thread's mean
+_MOST_ASKED = 64  # terms of a question
+# The ranker is linear, so a size counts only up to those that it has seen.
+_LONG_SENTENCE, _LONG_POST = 40, 40  # in words, and in sentences
 _CUES = Cues(
     first_person="i my me mine",
     addresses_reader="you your",
     advises="should recommend suggest best better need must try simply simplest easiest prefer",
     offers="can use using allows lets provides way solution",
-    gives_reason="because since reason due therefore thus caused causes why means",
     gives_example="example examples instance e eg say imagine suppose",
-    negates=NEGATIONS,
     refers_elsewhere="see here link http https www read article blog below above following docs",
     is_meta="edit update note answer answers question comment comments post op hope thanks",
-    sums_up="short basically summary essentially generally main difference usually",
-    contrasts="but however whereas while although though instead",
-    is_past="was were had did",
+    points_back="this these",
 )
 _OPENERS = Cues(
-    opens_with_verb=INSTRUCTION_VERBS,
-    opens_with_pronoun="it this these they that its such he she those",
     opens_with_article="a an the",
-    opens_with_condition="if when unless to",
-    opens_with_link="also but and so then however or now for",
+    opens_with_conclusion="so thus therefore basically tl tldr",
     opens_with_verdict="yes no",
 )
 
 
 class Sentences:
-    """The quotable rows of some answers, of which there must be one, beside their question."""
+    """The quotable rows of some answers, of which there must be one, beside their question.
+
+    A place is an index into `rows`. `terms` are the rows' content words in order, as term
+    numbers, and `owners` the place of each.
+    """
 
     def __init__(self, table: Table, question: Question) -> None:
-        self.table, self._question = table, question
-        self.rows = np.flatnonzero(table.quotable)
-        self.match = Match(table, question) if question.keywords else None
+        self.table, self.question, tokens = table, question, table.tokens
+        self.rows = table.quotable.nonzero()[0]
         documents = table.document[self.rows]
-        opens = np.append(True, documents[1:] != documents[:-1])
-        self.post, self._firsts = np.cumsum(opens) - 1, np.flatnonzero(opens)
-        self.vectors = table.vectors[self.rows]
+        self._opens = np.concatenate(([True], documents[1:] != documents[:-1]))
+        self.post, self._firsts = self._opens.cumsum() - 1, self._opens.nonzero()[0]
+        self.vectors = table.vectors if len(self.rows) == len(table) else table.vectors[self.rows]
+        self._lengths = tokens.lengths[self.rows]
+        terms = tokens.term_ids[table.quotable.repeat(tokens.lengths)].astype(np.int64)
+        owners = np.arange(len(self.rows)).repeat(self._lengths)
+        self._tokens = terms, tokens.is_content[terms], owners
+        kept = self._tokens[1].nonzero()[0]
+        self.terms, self.owners = terms[kept], owners[kept]
 
-    def _best_in_post(self, values: np.ndarray) -> np.ndarray:
-        return np.maximum.reduceat(values, self._firsts)[self.post]
+    @cached_property
+    def asked(self) -> list[int]:
+        """The question's content terms that the answers have."""
+        tokens = self.table.tokens
+        stems = (stemmer(name)(word) for name in tokens.languages for word in self.question.words)
+        terms = dict.fromkeys(tokens.term_numbers[s] for s in stems if s in tokens.term_numbers)
+        return [term for term in terms if tokens.is_content[term]][:_MOST_ASKED]
+
+    @cached_property
+    def meaning(self) -> np.ndarray:
+        """Nearness to the question or, without one, to what the posts say together."""
+        return self.vectors @ self.question.vector if self.question.words else self._centrality
+
+    @cached_property
+    def _centrality(self) -> np.ndarray:
+        """Nearness to the mean of the posts. A long post counts for more, but not in proportion."""
+        shares = np.bincount(self.post).astype(np.float32)[self.post] ** _POST_POWER
+        return self.vectors @ unit(shares @ self.vectors)
+
+    def _of_previous(self, values: np.ndarray) -> np.ndarray:
+        return np.concatenate((values[:1], values[:-1])) * ~self._opens
 
     @cached_property
     def signals(self) -> Columns:
-        columns = {
-            **self._place(),
-            **self._form(),
-            **self._relevance(),
-            **consensus(self.table, self.rows, self.post, self.vectors),
-        }
-        columns["closeness"] = columns["meaning"] + columns["like_thread"]
-        for name in ("closeness", "meaning", "like_words", "like_thread"):
-            columns[f"{name}_in_thread"] = _standardized(np.asarray(columns[name]))
-        columns["closeness_rank"] = np.argsort(np.argsort(-columns["closeness"], kind="stable"))
-        columns["question_words"] = len(self._question.words)
-        for word in ("why", "how", "what"):
-            columns[f"asks_{word}"] = word in self._question.words[:4]
-        return columns
+        return {**self._place(), **self._form(), **self._relevance(), **self._shared_words()}
 
     def _place(self) -> Columns:
         table, rows = self.table, self.rows
         # What follows a quoted reply answers it afresh, as a post's first sentence does.
-        opens = table.kind[rows - 1] == BlockKind.QUOTED
-        opens[self._firsts] = True
-        part = np.cumsum(opens) - 1
-        first = np.flatnonzero(opens)[part]
-        lengths = table.tokens.lengths[rows]
+        opens = self._opens | (table.kind[rows - 1] == BlockKind.QUOTED)
+        part = opens.cumsum() - 1
+        first = opens.nonzero()[0][part]
         place, size = np.arange(len(rows)) - first, np.bincount(part)[part]
-        before = np.cumsum(lengths) - lengths
+        post_size = np.log(np.minimum(size, _LONG_POST))
         likeness = np.einsum("ij,ij->i", self.vectors[1:], self.vectors[:-1])
         return {
-            "length": lengths,
-            "place": place,
-            "place_share": place / size,
-            "place_from_end": size - 1 - place,
-            "words_before": before - before[first],
-            "post_sentences": size,
-            "post_words": np.bincount(part, lengths)[part],
-            "posts": len(self._firsts),
+            "earliness": 1 / (1 + place),
+            "is_first": opens,
+            "is_second": place == 1,
+            "opens_long_post": opens * post_size,
+            "post_size": post_size,
             "opens_paragraph": rows == table.block[rows],
-            "like_previous": np.append(0, likeness) * (place > 0),
+            "like_previous": np.concatenate(([0], likeness)) * ~opens,
             "like_opening": np.einsum("ij,ij->i", self.vectors, self.vectors[first]),
         }
 
     def _form(self) -> Columns:
-        table, rows = self.table, self.rows
+        table, rows, tokens = self.table, self.rows, self.table.tokens
         edges = "".join(
             [text[0] + text[-1] for text in map(table.texts.__getitem__, rows.tolist())]
         )
         starts, ends = np.array([edges], f"U{len(edges)}").view("U1").reshape(-1, 2).T
-        tokens = table.tokens
-        content = tokens.total(tokens.is_content[tokens.term_ids])[rows]
+        cues, is_colon, asks = _CUES.anywhere(tokens, rows), ends == ":", ends == "?"
         return {
-            "content_share": content / tokens.lengths[rows],
-            "has_number": tokens.total(tokens.is_number[tokens.term_ids])[rows] > 0,
+            "length": np.log(np.minimum(self._lengths, _LONG_SENTENCE)),
             "is_item": table.kind[rows] == BlockKind.ITEM,
-            "opens_in_lower_case": np.strings.islower(starts),
             "opens_with_bracket": starts == "(",
             "ends_in_stop": (ends == ".") | (ends == "。"),
-            "ends_in_colon": ends == ":",
-            "follows_colon": np.append(False, ends[:-1] == ":"),
-            "ends_in_question_mark": ends == "?",
-            "follows_question": np.append(False, ends[:-1] == "?"),
-            **_CUES.anywhere(table.tokens, rows),
-            **_OPENERS.opening(table.tokens, rows),
+            "ends_in_colon": is_colon,
+            "follows_colon": self._of_previous(is_colon),
+            "ends_in_question_mark": asks,
+            "follows_question": self._of_previous(asks),
+            "follows_example": self._of_previous(cues["gives_example"]),
+            **cues,
+            **_OPENERS.opening(tokens, rows),
         }
 
     def _relevance(self) -> Columns:
-        """Without a question, what the posts say together stands in for it."""
-        match, vectors = self.match, self.vectors
-        meaning = vectors @ (match.vector if match else unit(vectors.sum(0)))
-        words = like_words = new_words = post_words = meaning.clip(0)
-        if match:
-            closest = match.closest[self.rows]
-            words, like_words = (closest == 1) @ match.weights, closest**2 @ match.weights
-            # Each post is lifted above the one before, so that one running maximum serves all.
-            lift = 2 * self.post[:, None]
-            so_far = np.maximum.accumulate(closest + lift)
-            earlier = (np.vstack([so_far[:1] * 0, so_far[:-1]]) - lift).clip(0)
-            new_words = (closest**2 - earlier**2).clip(0) @ match.weights
-            post_words = self._best_in_post(closest) ** 2 @ match.weights
-        is_first = np.append(True, self.post[1:] != self.post[:-1])
+        columns = np.zeros(len(self.table.tokens.terms), np.intp)
+        columns[self.asked] = range(1, len(self.asked) + 1)
+        has = np.zeros((len(self.rows), len(self.asked) + 1))
+        has[self.owners, columns[self.terms]] = 1
+        weights = np.log((len(has) + 2) / (has.sum(0) + 0.5))
+        weights[0] = 0  # the column of all other terms
+        words = has @ weights / (weights.sum() + 1)
+        closeness = _standardized(self.meaning + self._centrality)
         return {
-            "meaning": meaning,
-            "words": words,
-            "like_words": like_words,
-            "words_new_in_post": new_words,
-            "words_in_post": post_words,
-            "meaning_of_post": self._best_in_post(meaning),
-            "meaning_behind_post": self._best_in_post(meaning) - meaning,
-            "words_behind_post": self._best_in_post(like_words) - like_words,
-            "meaning_behind_best": meaning.max() - meaning,
-            "meaning_of_previous": np.where(is_first, -1, np.roll(meaning, 1)),
-            "meaning_of_next": np.where(np.roll(is_first, -1), -1, np.roll(meaning, -1)),
+            "closeness": closeness,
+            "closeness_of_previous": self._of_previous(closeness),
+            "words_behind_post": np.maximum.reduceat(words, self._firsts)[self.post] - words,
+        }
+
+    def _shared_words(self) -> Columns:
+        terms, owners, count = self.terms, self.owners, len(self.rows)
+        sizes, frequency = np.bincount(owners, minlength=count), np.bincount(terms)[terms]
+        posts = self.post[-1]  # beside a sentence's own
+        pairs = shared_pairs(*self._tokens, self.post) / (self._lengths * posts) if posts else 0.0
+        return {
+            "pairs_in_other_posts": np.minimum(pairs, _MANY_PAIRS),
+            "term_frequency": np.bincount(owners, np.log(frequency), count) / np.maximum(sizes, 1),
+            "content_share": sizes / self._lengths,
+            "has_number": np.bincount(owners, self.table.tokens.is_number[terms], count) > 0,
         }
 
 
 def _standardized(values: np.ndarray) -> np.ndarray:
-    deviations = values - values.mean()
+    deviations = values - values.sum() / len(values)
     return deviations / (np.sqrt(deviations @ deviations / len(values)) + _LEAST_SPREAD)

@@ -19,11 +19,11 @@ from quoth.text.words import split_words
 
 # Factors on the worth of a post's sentences.
 _VOTED_DOWN, _REMARK, _NESTED, _FOLLOW_UP, _STORY = 0.25, 0.4, 0.7, 0.45, 0.7
-_SOLUTION, _FIX, _LAST_WORD = 1.4, 1.25, 1.3
+_SOLUTION, _FIX = 1.4, 1.25
 # Votes count for more as they grow, until the best post has this many and one with none loses this.
 _TELLING_VOTES, _UNVOTED_LOSS = 60, 0.8
 # Credit toward being the solution: 1 from a reader who says that it worked, these from others.
-_ASKERS_SAY, _OWN_WORD = 2, 0.75
+_ASKERS_SAY, _OWN_WORD, _LAST_WORD = 2, 0.75, 0.8
 _OUTVOTED = 3  # times: a solution gives way to a post with so many more votes
 _LOOK_BACK = 8  # suggestions that a bare "that worked" may mean
 _OPENING = 150  # characters
@@ -48,12 +48,14 @@ class Standing:
         self._suggestions: list[Document] = []
         for post in self._posts:
             self.weights[post.id] = self._by_votes(post.score) * self._read(post)
+        # A few people talking something over end on what came of it.
+        if len({post.author or post.id for post in self._posts}) * 2 < len(self._posts):
+            told = (post for post in reversed(self._suggestions) if self.weights[post.id] > _STORY)
+            if last := next(told, None):
+                self._credit[last.id] += _LAST_WORD
         self.solution = self._solution()
         if self.solution:
             self.weights[self.solution] = _SOLUTION
-        # A few people talking something over end on what came of it.
-        if len({post.author or post.id for post in self._posts}) * 2 < len(self._posts):
-            self.weights[self._posts[-1].id] *= _LAST_WORD
 
     def _is_follow_up(self, post: Document) -> bool:
         return bool(self._asker) and post.author == self._asker

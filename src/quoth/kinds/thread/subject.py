@@ -8,11 +8,12 @@ from typing import Any
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.kinds.locate import Search
+from quoth.kinds.locate import locate
 from quoth.kinds.task import Task
 from quoth.kinds.thread.asking import SAME, sameness
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.threads import Thread, threads_of
+from quoth.signals.match import Match
 from quoth.signals.question import Question
 from quoth.text.table import Table
 from quoth.text.words import split_words
@@ -23,9 +24,9 @@ _BEHIND_THE_BEST = 0.08  # in sameness: a thread further behind asks something e
 _SAME_IN_A_TOPIC = 0.35  # it has few questions, each worded with little care
 _WORTH_NAMING = 0.35
 _TITLE_SHOWN = 100  # characters
-_WORDS, _BEST_MEANING, _MEAN_MEANING = 0.2, 0.4, 0.6  # weights in the closeness to a question
+_WORDS, _BEST_MEANING, _MEAN_MEANING = 0.2, 0.2, 1.2  # weights in the closeness to a question
 # A short answer often shares nothing with its question. More text must be closer.
-_TOO_SHORT_TO_TELL, _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH = 20, 0.057, 0.3
+_TOO_SHORT_TO_TELL, _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH = 20, 0.055, 0.3
 _SMALL_POOL = 400  # sentences: a larger one has some words of any question
 
 
@@ -106,23 +107,23 @@ def off_topic(task: Task, subject: Subject, sentences: Sentences) -> NoAnswer | 
         return None
     if subject.is_asked and len(sentences.rows) <= _SMALL_POOL and is_on_topic(sentences):
         return None
-    return Search(sentences.table, task.question, task.shelf.index).no_answer()
+    return locate(sentences.table, task.question, task.shelf.index).no_answer()
 
 
 def is_on_topic(sentences: Sentences) -> bool:
     """Whether answers have enough of the question's words and meaning for their length."""
-    match = sentences.match
-    if not match:
-        return False
-    likest = match.closest.max(0)
-    closeness = _WORDS * ((likest == 1) + likest**2) @ match.weights
-    if match.vector.any():
-        meaning = sentences.vectors @ match.vector
-        closeness += _BEST_MEANING * meaning.max() + _MEAN_MEANING * meaning.mean()
-    else:  # words must do the work of meaning too
-        closeness *= 2
     doublings = math.log2(len(sentences.table.tokens.term_ids) / _TOO_SHORT_TO_TELL)
-    return bool(closeness >= min(doublings * _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH))
+    needed = min(doublings * _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH)
+    meaning = _BEST_MEANING * sentences.meaning.max() + _MEAN_MEANING * sentences.meaning.mean()
+    if sentences.asked and meaning >= needed:
+        return True
+    if not sentences.question.keywords:
+        return False
+    match = Match(sentences.table, sentences.question)
+    likest = match.closest.max(0)
+    words = _WORDS * ((likest == 1) + likest**2) @ match.weights
+    # Without vectors, words must do the work of meaning too.
+    return bool(max(words + meaning if match.vector.any() else 2 * words, 0) >= needed)
 
 
 def details(task: Task, threads: Sequence[Thread], in_all: int) -> dict[str, Any]:

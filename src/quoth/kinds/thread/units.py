@@ -16,6 +16,7 @@ _VERDICT = re.compile(
     re.I,
 )
 _SEQUENCE = re.compile(r"(?:then|next|finally|after that|now)\b", re.IGNORECASE)
+_POINTS_AHEAD = re.compile(r"\b(?:this|these|here|following|below|example)\b", re.IGNORECASE)
 _UNFINISHED = (":", "：", ",")
 _LEAST_WORDS = 3
 _SAYS_ENOUGH = 5  # words: such a sentence is a point even without the prose that it promises
@@ -52,9 +53,13 @@ def unit_of(table: Table, row: int) -> Unit | None:
     if text.endswith(_UNFINISHED) or (has_code and text[-1].isalnum()):
         return _with_promised(table, row, before)
     code = _code_after(table, row)
-    is_whole_post = follower < 0 and not _is_prose(table, row - 1, row)
-    if table.words(row) < _LEAST_WORDS and not (code or is_whole_post):
-        return None
+    if table.words(row) < _LEAST_WORDS and not code:
+        # A word or two may answer a question, but only at the start of a post.
+        if row and table.document[row - 1] == table.document[row] and not table.is_name[row - 1]:
+            return None
+        if _is_prose(table, follower, row):
+            is_answer = text.endswith(".") and not is_chatter(table.texts[follower])
+            return Unit([row, follower]) if is_answer else None
     if is_caution(text) and _is_prose(table, follower, row) and "instead" in table.texts[follower]:
         return Unit([row], before, [[follower], *code])
     return Unit([row], before, code)
@@ -99,7 +104,10 @@ def _numbered_steps(table: Table, row: int) -> list[int]:
 def _with_promised(table: Table, row: int, before: list[int]) -> Unit | None:
     follower = _next(table, row)
     if follower < 0:
-        return Unit([row], before) if table.words(row) >= _SAYS_ENOUGH else None
+        is_empty = table.words(row) < _SAYS_ENOUGH and (
+            table.words(row) < _LEAST_WORDS or _POINTS_AHEAD.search(table.texts[row])
+        )
+        return None if is_empty else Unit([row], before)
     if table.kind[follower] == BlockKind.CODE:
         return Unit([row, follower], before) if _is_usable_code(table, follower) else None
     if table.kind[follower] != BlockKind.PARAGRAPH:
