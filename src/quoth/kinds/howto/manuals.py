@@ -28,7 +28,7 @@ from quoth.selection.order import by_section
 _ON_THE_BEST_PAGE, _ON_ANOTHER_PAGE, _POINTED_TO = 2.0, 0.3, 1.2
 _ASIDE = 0.7  # and to be quoted after a procedure, if there is no budget to fill
 _MOST_PLACES, _MOST_CANDIDATES = 6, 40
-_LENGTH_COST = 0.6  # points of score, for each e-fold of length
+_LENGTH_COST = 0.3  # points of score, for each e-fold of length
 _ROOM_FOR_ASIDES = 70  # words after a procedure, if there is no budget
 _LEAST_ROOM = 40  # words: in less, the sentence that says it all beats the start of a procedure
 
@@ -53,8 +53,11 @@ def from_search(task: Task, outline: Outline, search: Search) -> Draft:
             return _procedure(task.request, outline, search, candidates, one, rivals)
     budget = Budget.of(task.request, table, USUAL_WORDS)
     fill(budget, candidates[:1])
+    room = budget.words
     for belonging in (entries.notices, entries.opening, entries.access, entries.example):
         budget.take(belonging(outline, candidates[0]))
+    if not (task.request.words or task.request.sentences):
+        budget.words = room  # with no budget, an example need not crowd out the next entry
     picks = _plain(search, fill(budget, candidates))
     near = (one.procedure for one in found if one.behind <= _POINTED_TO)
     ways = other_ways(table, best, (way for way in near if has_same_end(search.match, best, way)))
