@@ -71,14 +71,20 @@ def main() -> None:
     wording = train_wording(posts, overlaps, fold)
     columns = signals.of_sentences(wording, train_terms(signals, posts, wording))
 
-    best, firsts = posts.most(overlaps), posts.offsets[:-1]
-    usable = ((best[firsts] >= ECHO) | is_medical) & (posts.size[firsts] > 1)
+    # A medical summary is written afresh, so few sentences echo it: shared word pairs count too.
+    rouge = np.zeros(len(posts))
+    for sentence in np.flatnonzero(is_medical[posts.post]):
+        summary = bigrams(posts.records[posts.post[sentence]]["references"][0])
+        rouge[sentence] = rouge2(posts.texts[sentence], [summary])
+    merit, firsts = overlaps + 2 * rouge, posts.offsets[:-1]
+    best = posts.most(merit)
+    usable = ((best >= ECHO) | (posts.most(rouge) > 0))[firsts] & (posts.size[firsts] > 1)
     weights = np.select([has_gold, is_medical], [GOLD_WEIGHT, MEDICAL_WEIGHT], 1)
     examples = {}
     for post in np.flatnonzero(usable):
         rows = slice(*posts.offsets[post : post + 2])
         own = {name: column[rows] for name, column in columns.items()}
-        examples[post] = Example(own, overlaps[rows] == best[rows], weights[post])
+        examples[post] = Example(own, merit[rows] == best[rows], weights[post])
     (DATA / "headline.onnx").write_bytes(fit(list(examples.values()), **TREES))
 
     matrix, scores = stack(columns, list(columns), len(posts)), np.zeros(len(posts))
@@ -89,14 +95,10 @@ def main() -> None:
     is_gold, has_wording = posts.is_gold(), np.arange(len(firsts)) % WITHOUT_WORDING != 1
     for name, values in (("auto", scores), ("first question mark", 1.0 * posts.ends_in("?"))):
         chosen = posts.best(values)
-        rouge = [
-            rouge2(posts.texts[chosen[post]], [bigrams(posts.records[post]["references"][0])])
-            for post in np.flatnonzero(is_medical & has_wording)
-        ]
         print(
             f"{name}: accuracy on unseen sites {is_gold[chosen][has_gold & has_wording].mean():.1%}"
             f" ({is_gold[chosen][has_gold & ~has_wording].mean():.1%} on those without wording),"
-            f" MeQSum ROUGE-2 {np.mean(rouge):.1%}"
+            f" MeQSum ROUGE-2 {rouge[chosen][is_medical & has_wording].mean():.1%}"
         )
 
 

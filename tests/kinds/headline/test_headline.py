@@ -28,6 +28,8 @@ def test_the_question_is_found_among_the_chatter(method):
     "rest",
     [
         "Any ideas?",
+        "I love this community, you guys are amazing!",
+        "\n\n@backup-script @photos",
         "What am I doing wrong? Can anyone help?",
         "\n\n2026-03-01 10:22:01 ERROR backup script: why is the photos folder locked?",
         "\n\nPermissionError: backup script cannot open the photos folder",
@@ -65,11 +67,17 @@ def test_neither_the_title_nor_the_replies_are_read():
     ("post", "asked"),
     [
         ("Hallo zusammen. Ich habe einen alten Ofen. {} Danke!", "Wie reinige ich die Ofentür?"),
+        ("こんにちは。先月自転車を買いました。{}", "チェーンの掃除はどうすればいいですか。"),
         ("大家好。我上个月买了一个水壶。{}谢谢！", "水壶里的水垢怎么去除？"),
     ],
 )
 def test_other_languages(post, asked):
     assert quoth.headline(post.format(asked)).text == asked
+
+
+def test_a_question_in_the_middle_of_a_very_long_post():
+    diary = " ".join(f"On day {day} it was dry." for day in range(300))
+    assert quoth.headline(f"{diary} {ASKED} {diary}").text == ASKED
 
 
 def test_budgets():

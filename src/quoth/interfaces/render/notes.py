@@ -9,7 +9,15 @@ from quoth.interfaces.render.citations import link_to
 from quoth.interfaces.render.harmless import one_line
 
 _LISTS = {"other_ways": "Other ways", "other_senses": "Other senses", "threads": "Also asked in"}
-_TOLD = {*_LISTS, "note", "omitted_steps", "unread_posts", "missing_aspects", "category"}
+_TOLD = {
+    *_LISTS,
+    "headline",
+    "note",
+    "omitted_steps",
+    "unread_posts",
+    "missing_aspects",
+    "category",
+}
 _MOST_SHOWN = 12  # of a detail's values
 
 
@@ -28,6 +36,8 @@ class Note:
 
 def notes_on(answer: Answer) -> Iterator[Note]:
     details = answer.details
+    if headline := details.get("headline"):
+        yield Note(f"The post was taken to ask: {one_line(headline)}")
     if note := details.get("note"):
         yield Note(one_line(note))
     if omitted := details.get("omitted_steps"):

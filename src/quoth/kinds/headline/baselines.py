@@ -33,7 +33,7 @@ def _simemb(posts: Posts) -> np.ndarray:
     """Nearness to the post by Word Mover's Distance (Kusner et al. 2015), over content words."""
     tokens = posts.tokens
     vectors = unit(TermVectors(tokens).directions)
-    has_vector = vectors.any(1)[tokens.term_ids]
+    has_vector = np.count_nonzero(vectors, axis=1)[tokens.term_ids] > 0
     bags = np.split(
         np.where(posts.is_content & has_vector, tokens.term_ids, -1), tokens.offsets[1:]
     )

@@ -40,7 +40,8 @@ def choose(
     """
     count = task.request.sentences or 1
     budget = Budget(posts.table, task.request.words or np.inf, count)
-    chosen, passed_over = [], []
+    chosen: list[int] = []
+    passed_over: list[int] = []
     for sentence in islice(ranked, count + _MOST_PASSED_OVER):
         (chosen if budget.take([int(posts.rows[sentence])]) else passed_over).append(sentence)
         if budget.is_spent:

@@ -19,6 +19,7 @@ FILLER = frozenset(
     wrong missing going happening happen happens possible normal right correct true fix solve
     problem issue something anything else way ways need make sense experience experienced seen
     solution solutions workaround cause causing reason mean truth lost stuck
+    love amazing awesome wonderful happy glad site member joined patience
     hallo zusammen danke vielen dank voraus bonjour salut merci avance hola gracias antemano saludos
     ciao grazie olá obrigado obrigada привет здравствуйте спасибо заранее
     """.split()

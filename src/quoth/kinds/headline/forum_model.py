@@ -4,6 +4,7 @@ import io
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
+from zipfile import ZipFile
 
 import numpy as np
 
@@ -46,7 +47,7 @@ def open_model(path: Path) -> ForumModel:
 def _read(path: Path, *_identity: int) -> ForumModel:
     with path.open("rb") as file:
         try:
-            with np.lib.npyio.NpzFile(file, allow_pickle=False) as arrays:
+            with ZipFile(file) as arrays:
                 if (version := int(_array(arrays, _FORMAT, ()))) == _VERSION:
                     weights = _array(arrays, "weights", (SLOTS + 1,))
                     return ForumModel(NgramModel(weights), float(_array(arrays, "weight", ())))
@@ -58,10 +59,10 @@ def _read(path: Path, *_identity: int) -> ForumModel:
     )
 
 
-def _array(arrays: np.lib.npyio.NpzFile, name: str, shape: tuple[int, ...]) -> np.ndarray:
-    if arrays.zip.getinfo(f"{name}.npy").file_size > _MOST_BYTES:
+def _array(arrays: ZipFile, name: str, shape: tuple[int, ...]) -> np.ndarray:
+    if arrays.getinfo(f"{name}.npy").file_size > _MOST_BYTES:
         raise ValueError(f"{name} is too large")
-    array = arrays[name]
+    array = np.load(io.BytesIO(arrays.read(f"{name}.npy")), allow_pickle=False)
     if array.shape != shape or not np.isfinite(array).all():
         raise ValueError(f"{name} has the wrong shape or values")
     return array

@@ -15,10 +15,12 @@ from quoth.text.languages import function_words
 from quoth.text.table import Table
 from quoth.text.tokens import Tokens
 
-_AT_EACH_END = 500  # sentences; nobody hides their question deeper in a post
+# Sentences. Between these ends of a very long post, only interrogatives are read.
+_AT_EACH_END, _MOST_FROM_THE_MIDDLE = 25, 500
 _LEAST_HEADING_WORDS = 5
 _CLOSERS = " \t\n\"'”’»)]*_」"
 _ENDINGS = {"?": "?", "？": "?", "؟": "?", ".": ".", "。": ".", "!": "!", "！": "!", ":": ":"}
+_QUESTION_PARTICLES = ("か", "吗", "嗎")  # these need no question mark
 _AUXILIARY = "(?:is|are|was|were|am|do|does|did|has|have|can|could|will|would|shall|should|may)"
 _SUBJECT = """(?:i|we|you|he|she|they|it|there|this|that|these|those|an?|the|my|any\\w*|some\\w+)"""
 _OPENS_AS_QUESTION = re.compile(
@@ -36,7 +38,8 @@ def is_question_post(document: Document) -> bool:
 def ending(text: str) -> str:
     """The sentence's last mark, in its ASCII form, or nothing."""
     text = text.rstrip(_CLOSERS)
-    return "?" if "?" in text[-3:] else _ENDINGS.get(text[-1:], "")
+    asks = "?" in text[-3:] or text.rstrip("。").endswith(_QUESTION_PARTICLES)
+    return "?" if asks else _ENDINGS.get(text[-1:], "")
 
 
 def is_interrogative(text: str) -> bool:
@@ -59,7 +62,11 @@ class Posts:
             is_prose[row] = _is_own_question(table.texts[row], table.document_of(row))
         place = numbered_within(table.document, is_prose)
         left = np.bincount(table.document, is_prose)[table.document] - place
-        self.rows = np.flatnonzero(is_prose & ((place < _AT_EACH_END) | (left <= _AT_EACH_END)))
+        is_middle = is_prose & (place >= _AT_EACH_END) & (left > _AT_EACH_END)
+        asks = is_middle.copy()
+        asks[is_middle] = [is_interrogative(table.texts[row]) for row in np.flatnonzero(is_middle)]
+        asks &= numbered_within(table.document, asks) < _MOST_FROM_THE_MIDDLE
+        self.rows = np.flatnonzero((is_prose & ~is_middle) | asks)
         self.texts = [table.texts[row] for row in self.rows.tolist()]
         opens = place[self.rows] == 0
         self.post = np.cumsum(opens) - 1
