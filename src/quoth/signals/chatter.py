@@ -181,6 +181,7 @@ def is_log(code: str) -> bool:
     return _LOG.search(code) is not None
 
 
+@lru_cache(maxsize=64)  # a sentence is asked about as a point, as context and as agreeing
 def is_chatter(text: str) -> bool:
     """Whether a sentence is no part of an answer. A statement that tells a fix always is."""
     if asks(text):

@@ -60,7 +60,7 @@ def unit_of(table: Table, row: int) -> Unit | None:
         if _is_prose(table, follower, row):
             is_answer = text.endswith(".") and not is_chatter(table.texts[follower])
             return Unit([row, follower]) if is_answer else None
-    if is_caution(text) and _is_prose(table, follower, row) and "instead" in table.texts[follower]:
+    if _is_prose(table, follower, row) and "instead" in table.texts[follower] and is_caution(text):
         return Unit([row], before, [[follower], *code])
     return Unit([row], before, code)
 
