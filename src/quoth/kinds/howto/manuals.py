@@ -90,7 +90,7 @@ def _may_replace(outline: Outline, best: int, procedure: Procedure) -> bool:
 def _procedures(outline: Outline, search: Search) -> Iterator[_Found]:
     """The procedures of the best rows. Of a paragraph or an item, only the best row is tried."""
     ranking, match = search.ranking, search.match
-    firsts, blocks = set(), set()
+    firsts, blocks = set[int](), set[int]()
     gaps = (ranking.scores[0] - ranking.scores[:_MOST_PLACES]).tolist()
     for row, behind in zip(ranking.rows[:_MOST_PLACES].tolist(), gaps, strict=True):
         block = outline.table.block.item(row)
