@@ -108,7 +108,8 @@ def differs_in_numbers(text: str, other: str) -> bool:
 @lru_cache(maxsize=4096)
 def _stance(text: str) -> _Stance:
     text = text[:_LONGEST].lower()
-    held, rejected = [], []
+    held: list[str] = []
+    rejected: list[str] = []
     for clause in _CLAUSE_END.split(text):
         main, *rest = _REJECTS_REST.split(clause)
         rejected += rest

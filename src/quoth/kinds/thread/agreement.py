@@ -40,6 +40,7 @@ class Agreement:
     def __init__(self, sentences: Sentences) -> None:
         self._sentences, self._terms = sentences, sentences.terms
         self._offsets = sentences.owners.searchsorted(np.arange(len(sentences.rows) + 1))
+        self._has_terms = self._offsets[1:] > self._offsets[:-1]
         self._vectors = vectors = sentences.table.term_vectors
         self._is_unknown = vectors.rows == UNKNOWN
         usual = vectors.lengths[~self._is_unknown & sentences.table.tokens.is_content]
@@ -55,10 +56,11 @@ class Agreement:
     def echoes(self, place: int) -> Echoes:
         sentences, table = self._sentences, self._sentences.table
         own = self._terms[self._offsets[place] : self._offsets[place + 1]][:_MOST_TERMS]
-        nearness = self._nearness(place, own) * (sentences.post != sentences.post[place])
+        nearness = self._nearness(place, own)
+        nearness[sentences.post == sentences.post[place]] = 0
         echoes = Echoes((nearness >= _ALIKE).nonzero()[0], [], [], [])
         close = (nearness >= self._close).nonzero()[0]
-        close = close[self._offsets[close + 1] > self._offsets[close]]
+        close = close[self._has_terms[close]]
         if not (len(close) and len(own)):
             return echoes
         close = close[(-nearness[close]).argsort(kind="stable")][:_MOST_COMPARED]

@@ -60,19 +60,19 @@ class Choice:
         queue = list(zip((-worth[order]).tolist(), order.tolist(), strict=True))  # a heap
         examined: dict[int, tuple[Unit, float]] = {}
         budget, passed = self._budget, len(self.too_long) + _MOST_TOO_LONG
+        least = self._floor()
         while queue and self._points < most and len(self.too_long) < passed:
             cost, place = heapq.heappop(queue)
             if not self._unsaid[place]:
                 continue
-            floor = self._floor()
-            if budget.is_spent or -cost < floor * _FEW_VOTES:
+            if budget.is_spent or -cost < least * _FEW_VOTES:
                 break
             row = int(self._rows[place])
             if budget.rows and self._table.words(row) > budget.words:
                 self.too_long.append(row)
                 continue
             # Few votes put a point later, but should not silence it.
-            floor *= min(max(self._standing[place], _FEW_VOTES), 1)
+            floor = least * min(max(self._standing[place], _FEW_VOTES), 1)
             if worth[place] * self._unsaid[place] <= floor:
                 continue
             if place not in examined:
@@ -91,6 +91,7 @@ class Choice:
                 self._taken_from[post] += 1
                 self._best = max(self._best, own)
                 self._gained += own * (room - budget.words) if room < math.inf else 0
+                least = self._floor()
 
     def _floor(self) -> float:
         """The worth that the next point needs."""

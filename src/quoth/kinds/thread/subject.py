@@ -15,6 +15,7 @@ from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.threads import Thread, threads_of
 from quoth.signals.match import Match
 from quoth.signals.question import Question
+from quoth.text.languages import function_words
 from quoth.text.table import Table
 from quoth.text.words import split_words
 
@@ -115,7 +116,9 @@ def is_on_topic(sentences: Sentences) -> bool:
     doublings = math.log2(len(sentences.table.tokens.term_ids) / _TOO_SHORT_TO_TELL)
     needed = min(doublings * _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH)
     meaning = _BEST_MEANING * sentences.meaning.max() + _MEAN_MEANING * sentences.meaning.mean()
-    if sentences.asked and meaning >= needed:
+    # Most answers pass on a low estimate of their words, which spares the search for like ones.
+    keywords = set(sentences.question.words) - function_words(sentences.table.main_language)
+    if sentences.asked and meaning + _WORDS * len(sentences.asked) / (len(keywords) or 1) >= needed:
         return True
     if not sentences.question.keywords:
         return False
