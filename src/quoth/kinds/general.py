@@ -6,7 +6,7 @@ from itertools import takewhile
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.locate import Search, locate
+from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.request import Request
 from quoth.selection.budget import Budget
@@ -32,7 +32,7 @@ def answer(task: Task) -> Outcome:
     table = task.table
     if not table.quotable.any():
         return task.nothing_found()
-    search = locate(table, task.question, task.shelf.index)
+    search = Search(table, task.question, task.shelf.index).or_reworded()
     return search.no_answer() or best_sentences(task, search)
 
 

@@ -36,7 +36,7 @@ class Search:
     """One question over one table, which must have a quotable row."""
 
     def __init__(self, table: Table, question: Question, index: Indexed | None = None) -> None:
-        self.table = table
+        self.table, self._index = table, index
         self.match = Match(table, question, index)
         self.passages = PassageMatch(self.match)
 
@@ -100,11 +100,9 @@ class Search:
         )
         return NoAnswer("not_covered", f"{named} nowhere in the documents.")
 
-
-def locate(table: Table, question: Question, index: Indexed | None = None) -> Search:
-    """The search for a question or, if that fails, for the question in the documents' words."""
-    search = Search(table, question, index)
-    if search.no_answer() and search.match.is_english and (reworded := search.absence.reworded()):
-        again = Search(table, Question(reworded), index)
-        return search if again.no_answer() else again
-    return search
+    def or_reworded(self) -> "Search":
+        """This search or, if only that has an answer, one in the documents' own words."""
+        if self.no_answer() and self.match.is_english and (reworded := self.absence.reworded()):
+            again = Search(self.table, Question(reworded), self._index)
+            return self if again.no_answer() else again
+        return self

@@ -112,6 +112,9 @@ class Task:
 
 
 class Method(Protocol):
-    """Answers a task. A method with variants lists them in an attribute `variants`."""
+    """Answers a task. A method with variants lists them in an attribute `variants`.
+
+    One that is quicker on many tasks at a time has `together(tasks)`, which batches call.
+    """
 
     def __call__(self, task: Task) -> Outcome: ...

@@ -39,7 +39,7 @@ def page(browser, address):
 
 def test_by_keyboard_from_question_to_source_and_back(page):
     page.goto("/")
-    expect(page.get_by_label("Question")).to_be_focused()
+    expect(page.get_by_role("textbox", name="Question")).to_be_focused()
     page.keyboard.type(QUESTION)
     with page.expect_navigation(url="**/?q=How+long+does+the+guarantee+last%3F"):
         page.keyboard.press("Enter")
@@ -88,8 +88,8 @@ def test_a_dropped_file_is_asked_and_its_code_is_copied(page):
     )
     page.dispatch_event("body", "drop", {"dataTransfer": transfer})
     expect(page.get_by_label("Remove mine.rst")).to_be_visible()
-    page.get_by_label("Question").fill("How do I restore a deleted file?")
-    page.get_by_label("Question").press("Enter")
+    page.get_by_role("textbox", name="Question").fill("How do I restore a deleted file?")
+    page.get_by_role("textbox", name="Question").press("Enter")
     expect(page.locator(".sources")).to_contain_text("mine.rst:")
     page.locator(".code", has_text="stowaway restore").get_by_text("Copy").click()
     assert page.evaluate("navigator.clipboard.readText()").startswith("stowaway restore ~/")

@@ -4,7 +4,7 @@ from quoth.answer import NoAnswer
 from quoth.kinds.howto.guides import asked_guides, from_guides, ways_of
 from quoth.kinds.howto.manuals import from_search
 from quoth.kinds.howto.outline import Outline
-from quoth.kinds.locate import Search, locate
+from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.selection.draft import Outcome
 
@@ -23,6 +23,5 @@ def answer(task: Task) -> Outcome:
         return from_guides(task.request, outline, match, ways)
     if search is None:
         return NO_STEPS
-    if search.no_answer():
-        search = locate(table, task.question, task.shelf.index)  # which also tries other words
+    search = search.or_reworded()
     return search.no_answer() or from_search(task, outline, search)

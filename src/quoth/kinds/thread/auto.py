@@ -7,7 +7,7 @@ from typing import Any
 
 from quoth.answer import NoAnswer
 from quoth.kinds.general import best_sentences
-from quoth.kinds.locate import locate
+from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.kinds.thread.pool import Pool
 from quoth.kinds.thread.signals import Sentences
@@ -52,7 +52,7 @@ def _of_one(task: Task, subject: Subject) -> Outcome:
 
 def _detail(task: Task, subject: Subject, table: Table, told: dict[str, Any]) -> Outcome:
     """The answer to a question that the posts were not written for."""
-    search = locate(table, task.question, task.shelf.index)
+    search = Search(table, task.question, task.shelf.index).or_reworded()
     if refusal := search.no_answer():
         return refusal
     draft = best_sentences(task, search)

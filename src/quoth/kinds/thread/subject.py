@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.kinds.locate import locate
+from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.kinds.thread.asking import SAME, sameness
 from quoth.kinds.thread.signals import Sentences
@@ -108,7 +108,7 @@ def off_topic(task: Task, subject: Subject, sentences: Sentences) -> NoAnswer | 
         return None
     if subject.is_asked and len(sentences.rows) <= _SMALL_POOL and is_on_topic(sentences):
         return None
-    return locate(sentences.table, task.question, task.shelf.index).no_answer()
+    return Search(sentences.table, task.question, task.shelf.index).no_answer().or_reworded()
 
 
 def is_on_topic(sentences: Sentences) -> bool:
