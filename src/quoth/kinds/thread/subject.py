@@ -108,7 +108,7 @@ def off_topic(task: Task, subject: Subject, sentences: Sentences) -> NoAnswer | 
         return None
     if subject.is_asked and len(sentences.rows) <= _SMALL_POOL and is_on_topic(sentences):
         return None
-    return Search(sentences.table, task.question, task.shelf.index).no_answer().or_reworded()
+    return Search(sentences.table, task.question, task.shelf.index).or_reworded().no_answer()
 
 
 def is_on_topic(sentences: Sentences) -> bool:
