@@ -20,11 +20,12 @@ def main() -> None:
     figures = defaultdict(list)
     with Path(__file__).with_suffix(".tsv").open(encoding="utf-8") as lines:
         for number, row in enumerate(csv.DictReader(lines, delimiter="\t"), 1):
-            named = library.ask(row["question"], kind="thread").details.get("threads", ())
+            answer = library.ask(row["question"], kind="thread")
+            named = answer.details.get("threads", ())
             found = {thread["location"].rpartition("/")[2] for thread in named}
             wanted = set(row["threads"].split())
             name = ("tuning" if number % 2 else "held out", "found" if wanted else "silent")
-            figures[name].append(bool(found & wanted) if wanted else not found)
+            figures[name].append(bool(found & wanted) if wanted else not answer)
     for name, right in sorted(figures.items()):
         print(*name, f"{sum(right)} of {len(right)} ({mean(right):.0%})")
 

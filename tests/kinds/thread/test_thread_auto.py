@@ -239,3 +239,14 @@ def test_quotes_are_exact_and_within_the_budget(replies, method, question, words
         assert 0 <= quote.score <= 1
     assert len(answer.quotes) <= (sentences or 1000)
     assert len(answer.text.split()) <= (words or 10_000) or len(answer.quotes) == 1
+
+
+def test_a_fact_that_no_thread_asks_for_is_found_where_a_post_says_it(thread):
+    posts = [
+        *thread("Which jars suit jam?", "Use small ones. A full crate of jars weighs nine kilos."),
+        *thread("Why is my jelly cloudy?", "You squeezed the bag while it drained.", name="r"),
+    ]
+    answer = quoth.ask("How much does a crate of jars weigh?", posts)
+    assert answer.text == "A full crate of jars weighs nine kilos."
+    assert answer.details["note"].startswith("No thread asks this")
+    assert not quoth.ask("How much does a piano weigh?", posts)

@@ -22,13 +22,41 @@ from quoth.text.table import Table
 USUAL_POINTS = 5
 _MOST_THREADS, _POINTS_OF_EACH = 8, 2  # in a summary of several
 _WORDS_FOR_A_THREAD = 40
+_NEARLY_ALL = 0.7  # of the question, in a sentence and its thread's title
+_A_DETAIL = 0.15  # of the question: the most that a missing word may weigh
+_IN_PASSING = "No thread asks this question, but these posts speak of it."
 
 
 def answer(task: Task) -> Outcome:
     found = subjects(task)
     if isinstance(found, NoAnswer):
-        return found
+        return (found.code == "not_covered" and _said_in_passing(task)) or found
     return _of_one(task, found[0]) if len(found) == 1 else _of_several(task, found)
+
+
+def _said_in_passing(task: Task) -> Draft | None:
+    """No thread asks the question, but one sentence may still speak of all of it."""
+    if not (task.question.words and task.table.quotable.any()):
+        return None
+    search = Search(task.table, task.question, task.shelf.index)
+    if search.no_answer():
+        return None
+    best = search.ranking.values(0)
+    if (
+        best["like_words_with_heading"] < _NEARLY_ALL
+        or best["worst_missing_in_passage"] > _A_DETAIL
+    ):
+        return None
+    draft = best_sentences(task, search)
+    return (
+        replace(draft, picks=picks, details={"note": _IN_PASSING})
+        if (picks := _telling(draft))
+        else None
+    )
+
+
+def _telling(draft: Draft) -> list[Pick]:
+    return [p for p in draft.picks if p.role == "code" or not is_chatter(draft.table.texts[p.row])]
 
 
 def _of_one(task: Task, subject: Subject) -> Outcome:
@@ -56,8 +84,7 @@ def _detail(task: Task, subject: Subject, table: Table, told: dict[str, Any]) ->
     if refusal := search.no_answer():
         return refusal
     draft = best_sentences(task, search)
-    picks = [p for p in draft.picks if p.role == "code" or not is_chatter(table.texts[p.row])]
-    if picks:
+    if picks := _telling(draft):
         return replace(draft, picks=picks, details=told)
     # The posts speak of it only in asking or thanking, so its answer is their thread's.
     post = table.document_of(draft.picks[0].row)
