@@ -86,3 +86,7 @@ def test_a_rule_at_the_top_is_no_front_matter():
 def test_deep_nesting_is_refused_and_not_cut():
     with pytest.raises(LimitError, match="nested"):
         markdown.parse("> " * 200 + "deep")
+
+
+def test_every_kind_of_line_break_counts_as_one():
+    assert markdown.parse("One.\r\r\r```\r\ncode\n```").blocks[-1].line == 5

@@ -43,7 +43,7 @@ _WARNINGS = ("warning", "caution", "danger", "important", "attention", "error", 
 
 def parse(text: str, **fields: Any) -> Document:
     """Read Markdown. `fields` are those of `Document`, or `post` as in `html.parse`."""
-    text = text.removeprefix("\ufeff").replace("\r\n", "\n")
+    text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
     found: dict[str, Any] = {}
     if matter := _FRONT_MATTER.match(text):
         found = {name: value.strip("\"' ") for name, value in _FIELD.findall(matter[2])}
