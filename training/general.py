@@ -27,16 +27,17 @@ WEIGHTS = {
 }
 RANKER = {
     "objective": "lambdarank",
-    "num_iterations": 250,
-    "learning_rate": 0.06,
-    "num_leaves": 20,
+    "num_iterations": 170,
+    "learning_rate": 0.09,
+    "num_leaves": 15,
     "feature_fraction": 0.3,
     "min_data_in_leaf": 100,
     "label_gain": [0, 1, 5],
     "lambdarank_truncation_level": 20,
 }
-JUDGE = {"objective": "binary", "num_iterations": 150, "num_leaves": 8, "min_data_in_leaf": 30}
+JUDGE = {"objective": "binary", "num_iterations": 200, "num_leaves": 12, "min_data_in_leaf": 30}
 ANSWER, SAME_PASSAGE = 2, 1
+NEAR_THE_TOP = 8
 
 
 @dataclass(frozen=True)
@@ -103,7 +104,10 @@ def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> lis
         gaps = {name: column[best] for name, column in m.gaps.items()}
         weight = (counts[m.setting, True] / counts[m.setting, m.is_covered]) ** 0.6
         # In a few pages, silence on an answer costs more than a near miss, which is plain to see.
-        weight *= 1 if m.is_covered or m.setting == "manual" else 0.5
+        weight *= 1 if m.is_covered or m.setting in ("manual", "reply") else 0.5
+        # If the ranker misses the answer, what it says instead is no better than silence.
+        found = m.example.labels[np.argsort(-own)[:NEAR_THE_TOP]].max()
+        weight *= 0.25 if m.is_covered and m.setting != "reply" and not found else 1
         examples.append(
             Example(coverage_signals(own[best], signals, gaps), np.array([m.is_covered]), weight)
         )

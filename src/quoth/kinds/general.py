@@ -51,7 +51,7 @@ def worth_quoting(request: Request, search: Search) -> Iterator[int]:
     ranking = search.ranking
     best = int(ranking.rows[0])
     yield best
-    if ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION:
+    if heading_is_the_question(search):
         yield from _opening_of_section(search, best)
     sequel = _sequel(search, best)
     yield from sequel[:1]
@@ -67,6 +67,11 @@ def worth_quoting(request: Request, search: Search) -> Iterator[int]:
     shown = list(dict.fromkeys(sections))[: None if has_budget else _MOST_SECTIONS]
     yield from (int(row) for row, section in zip(rows, sections, strict=True) if section in shown)
     yield from sequel[1:]
+
+
+def heading_is_the_question(search: Search) -> bool:
+    """Whether the best row's heading says what is asked, and little else."""
+    return search.ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION
 
 
 def _sequel(search: Search, row: int) -> list[int]:

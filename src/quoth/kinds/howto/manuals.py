@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quoth.kinds.general import USUAL_WORDS, worth_quoting
+from quoth.kinds.general import USUAL_WORDS, heading_is_the_question, worth_quoting
 from quoth.kinds.howto import entries
 from quoth.kinds.howto.cutting import Cut
 from quoth.kinds.howto.outline import Outline
@@ -130,11 +130,12 @@ def _procedure(
         budget.take(_lead_in(outline, procedure))
     if not (request.words or request.sentences):
         budget.words = _ROOM_FOR_ASIDES
-        least = search.ranking.scores[0] - _ASIDE
+        is_complete = best in own and heading_is_the_question(search)
+        least = np.inf if is_complete else search.ranking.scores[0] - _ASIDE
         candidates = [
             row
             for row in candidates
-            if search.ranking.score_of(row, least - 1) >= least
+            if search.ranking.score_of(row, -np.inf) >= least
             or table.section[row] == table.section[best]
         ]
     if not details:
