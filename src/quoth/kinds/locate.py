@@ -7,7 +7,6 @@ import numpy as np
 
 from quoth.answer import NoAnswer
 from quoth.models.ranker import Columns, Ranking, shipped, stack
-from quoth.signals import second_opinion
 from quoth.signals.absence import Absence
 from quoth.signals.expectation import expectation
 from quoth.signals.form import form
@@ -55,18 +54,9 @@ class Search:
         }
 
     @cached_property
-    def _first_ranking(self) -> Ranking:
-        return shipped("general").rank(self.rows, self.signals)
-
-    @cached_property
     def ranking(self) -> Ranking:
         """The candidates, the best first. One point of score is about e times the odds."""
-        ranking = self._first_ranking
-        if not (second_opinion.is_wanted() and self.match.is_english):
-            return ranking
-        return ranking.adjusted(
-            second_opinion.gains(self.match.question.text, self.table, ranking.rows)
-        )
+        return shipped("general").rank(self.rows, self.signals)
 
     def score_of(self, row: int) -> float:
         """A row's score from 0 to 1; 0 if it was no candidate."""
@@ -79,7 +69,7 @@ class Search:
     @cached_property
     def coverage(self) -> float:
         """The log-odds that the documents cover the question."""
-        ranking, judge = self._first_ranking, shipped("coverage")
+        ranking, judge = self.ranking, shipped("coverage")
         gaps = self.absence.signals(self.passages.closest[self.table.passage[ranking.rows[:1]]])
         signals = coverage_signals(ranking.scores[0], ranking.values(0), gaps)
         return float(judge.score(stack(signals, judge.signals, 1))[0])

@@ -69,10 +69,6 @@ class Ranking:
         self._ranker, self._matrix = ranker, matrix
         self.rows, self.scores = rows[self._order], scores[self._order]
 
-    def adjusted(self, gains: np.ndarray) -> "Ranking":
-        """The ranking with these added to `scores`."""
-        return Ranking(self._ranker, self.rows, self._matrix[self._order], self.scores + gains)
-
     def values(self, place: int) -> dict[str, float]:
         """The signals of the row at this place in the ranking."""
         values = self._matrix[self._order[place]].tolist()
