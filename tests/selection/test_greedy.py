@@ -34,6 +34,19 @@ def test_a_colon_brings_its_whole_list_and_no_other():
     assert chosen(page, "You") == ["You need:", "glue", "any kind", "a patch"]
 
 
+def test_the_following_brings_a_list_without_a_colon_but_no_prose():
+    lead_in = "Call us in any of the following cases."
+    assert chosen(f"{lead_in}\n\n- fire\n- flood", "Call") == [lead_in, "fire", "flood"]
+    assert chosen(f"{lead_in}\n\nRain fell.", "Call") == [lead_in]
+    assert chosen("- Rest the following day.\n- Eat well.", "Rest") == ["Rest the following day."]
+
+
+def test_a_later_choice_never_brings_half_a_list():
+    page = "Rain fell.\n\nStay home if:\n\n- the road is shut, and\n- the ferry is off"
+    assert chosen(page, "Rain", "Stay", words=11) == ["Rain fell."]
+    assert chosen(page, "Stay", words=9) == ["Stay home if:", "the road is shut, and"]
+
+
 def test_code_and_its_lead_in_come_together():
     page = "Rain fell. Run this:\n\n```\nmake all\n```\n\nThen rest."
     assert chosen(page, "Run") == chosen(page, "make") == ["Run this:", "make all"]

@@ -19,6 +19,7 @@ _DANGLING = re.compile(
     )\b""",
     re.VERBOSE,
 )
+_POINTS_AHEAD = re.compile(r"\b(?:the following|as follows)\b", re.IGNORECASE)
 _MOST_ANTECEDENTS = 2
 _LISTED = (BlockKind.ITEM, BlockKind.ROW, BlockKind.CAPTION)
 
@@ -60,16 +61,23 @@ def antecedents(table: Table, row: int) -> list[int]:
 
 def announced(table: Table, row: int) -> list[int]:
     """The list, table or code that `row` promises, in reading order."""
-    if table.kind[row] == BlockKind.CODE or not announces(table.texts[row]):
+    is_plain = announces(table.texts[row])
+    if table.kind[row] == BlockKind.CODE or not (
+        is_plain or _POINTS_AHEAD.search(table.texts[row])
+    ):
         return []
     first = row + 1
     while first < len(table) and table.kind[first] == BlockKind.INDEX:
         first += 1
     if first == len(table) or table.document[first] != table.document[row]:
         return []
-    if table.kind[first] in (*_LISTED, BlockKind.TERM):
+    # Without a colon, the next item of the row's own list is no promised list.
+    is_sibling = table.kind[row] in _LISTED and table.parent[first] != table.block[row]
+    if is_sibling and not is_plain:
+        return []
+    if table.kind[first] in _LISTED or (is_plain and table.kind[first] == BlockKind.TERM):
         rows = _whole_list(table, first)
-    elif table.is_name[first]:
+    elif table.is_name[first] or not (is_plain or table.kind[first] == BlockKind.CODE):
         rows = range(0)
     else:
         rows = range(first, table.block_rows(first).stop)

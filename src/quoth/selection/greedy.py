@@ -14,13 +14,14 @@ _MOST_PASSED_OVER = 12
 def take_with_context(budget: Budget, row: int) -> bool:
     """Choose `row` if it fits, then as much of its context as fits. The budget wins over context.
 
-    A sentence that promises a list or code is useless alone, so it is left out if that is
-    possible: if something else has been chosen.
+    A list that is cut short misleads, so a sentence that promises one comes with all of it or
+    not at all. Only the first choice may bring a part, or stand alone.
     """
     table = budget.table
     promised = announced(table, row)
-    if not budget.take([row, *promised[:1]]) and (budget.rows or not budget.take([row])):
+    if not budget.take([row, *promised]) and (budget.rows or not budget.take([row])):
         return False
+    budget.take_while_fitting(promised[:1])
     budget.take_while_fitting(antecedents(table, row))
     budget.take_while_fitting(promised)
     return True
