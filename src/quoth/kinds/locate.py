@@ -1,12 +1,11 @@
 """Finds the sentences that answer a question, and judges whether any does. Kinds share this."""
 
-import math
 from functools import cached_property
 
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.models.ranker import Columns, Ranking, shipped, stack
+from quoth.models.ranker import Columns, Ranking, chance_of, shipped, stack
 from quoth.signals.absence import Absence
 from quoth.signals.expectation import expectation
 from quoth.signals.form import form
@@ -60,7 +59,7 @@ class Search:
 
     def score_of(self, row: int) -> float:
         """A row's score from 0 to 1; 0 if it was no candidate."""
-        return 1 / (1 + math.exp(-self.ranking.score_of(row, -math.inf)))
+        return float(chance_of(self.ranking.score_of(row, -np.inf)))
 
     @cached_property
     def absence(self) -> Absence:

@@ -23,6 +23,11 @@ def stack(columns: Columns, names: Sequence[str], length: int) -> np.ndarray:
     return np.ascontiguousarray(matrix.T)
 
 
+def chance_of(log_odds: np.ndarray | float) -> np.ndarray:
+    """A score on the scale from 0 to 1."""
+    return 1 / (1 + np.exp(-log_odds))
+
+
 class Ranker:
     """The model's metadata lists its signals, each with its mean in training."""
 
@@ -36,8 +41,7 @@ class Ranker:
 
     def rank(self, rows: np.ndarray, columns: Columns) -> "Ranking":
         """Score the table rows that `columns` describe."""
-        matrix = stack(columns, self.signals, len(rows))
-        return Ranking(self, rows, matrix, self.score(matrix))
+        return Ranking(self, rows, stack(columns, self.signals, len(rows)))
 
     def explain(self, values: np.ndarray) -> dict[str, float]:
         """One candidate's strongest signals: what its score loses when each is set to its mean.
@@ -62,9 +66,8 @@ class Ranker:
 class Ranking:
     """Table rows and their scores, the best first; of equals, the earlier."""
 
-    def __init__(
-        self, ranker: Ranker, rows: np.ndarray, matrix: np.ndarray, scores: np.ndarray
-    ) -> None:
+    def __init__(self, ranker: Ranker, rows: np.ndarray, matrix: np.ndarray) -> None:
+        scores = ranker.score(matrix)
         self._order = np.argsort(-scores, kind="stable")
         self._ranker, self._matrix = ranker, matrix
         self.rows, self.scores = rows[self._order], scores[self._order]

@@ -1,6 +1,7 @@
 """The keywords that the documents lack: the main evidence that they do not cover a question."""
 
 from collections.abc import Iterator
+from functools import cached_property
 
 import numpy as np
 
@@ -29,6 +30,7 @@ class Absence:
         self._absent = (match.occurrences[1] == 0) & (self._likest < _SAME_WORD)
         self._concreteness = vocabulary().concreteness[match.vocabulary_rows]
 
+    @cached_property
     def _strange_things(self) -> np.ndarray:
         """How surely each keyword is a thing that the documents never name, by any name.
 
@@ -59,7 +61,7 @@ class Absence:
 
     def words(self) -> list[str]:
         """The keywords that occur nowhere, the most needed first."""
-        absent = self._absent | (self._strange_things() > 0)
+        absent = self._absent | (self._strange_things > 0)
         order = np.argsort(-self._match.necessity - self._concreteness, kind="stable")
         return [self._match.keywords[i] for i in order if absent[i]]
 
@@ -75,7 +77,7 @@ class Absence:
             "present_rarity": ~absent @ match.rarity,
             "matched_rarity": (found >= _SAME_WORD) @ match.rarity,
         }
-        strange = self._strange_things()
+        strange = self._strange_things
         signals["strange_thing"] = np.full(len(found), strange.max())
         signals["strange_thing_weight"] = np.full(len(found), strange @ match.weights)
         gaps = np.stack([absent * (1 - self._likest), 1 - found])

@@ -8,7 +8,7 @@ from quoth.document import BlockKind
 from quoth.kinds.brief.choice import Candidate
 from quoth.kinds.brief.revisions import Revisions, revises_seen_toll
 from quoth.kinds.brief.sentences import Sentences
-from quoth.models.ranker import Ranker
+from quoth.models.ranker import Ranker, chance_of
 from quoth.selection.context import is_dangling
 from quoth.signals.newswire import dateline_length, is_furniture, lacks_speaker
 
@@ -26,7 +26,7 @@ class Pool:
     def __init__(self, sentences: Sentences, ranker: Ranker) -> None:
         self.sentences, self.table = sentences, sentences.table
         self.ranking = ranker.rank(sentences.rows, sentences.signals)
-        worth = 1 / (1 + np.exp(-self.ranking.scores))
+        worth = chance_of(self.ranking.scores)
         if not sentences.asked:
             worth *= (1 + self.ranking.column("position")) ** -_LEAD_POWER
         worth /= worth.max()

@@ -1,6 +1,5 @@
 """Ranks the sentences that may define one reading of a term."""
 
-import math
 import re
 from functools import cached_property
 
@@ -11,7 +10,7 @@ from quoth.kinds.define.evidence import Evidence
 from quoth.kinds.define.other_names import with_other_names
 from quoth.kinds.define.predicates import genus_and_species
 from quoth.kinds.define.term import Reading
-from quoth.models.ranker import Ranking, shipped, stack
+from quoth.models.ranker import Ranking, chance_of, shipped, stack
 from quoth.signals.match import Match
 from quoth.signals.mentions import Mentions
 from quoth.signals.question import Question
@@ -181,7 +180,7 @@ class Definition:
     def score_of(self, row: int) -> float:
         """From 0 to 1; 0 for a row that was no candidate."""
         found = self.scores[self.rows == row]
-        return 1 / (1 + math.exp(-found[0])) if len(found) else 0.0
+        return float(chance_of(float(found[0]))) if len(found) else 0.0
 
     def explain(self, row: int) -> dict[str, float]:
         return self.ranking.explain(row)

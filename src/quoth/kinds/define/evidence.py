@@ -10,7 +10,7 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.kinds.define.candidates import THE_TERM, Candidates
 from quoth.kinds.define.naming import Naming
-from quoth.models.ranker import shipped
+from quoth.models.ranker import chance_of, shipped
 from quoth.signals import defining
 from quoth.signals.mentions import Mention, vocabulary_rows
 from quoth.text.change_logs import is_change_log
@@ -70,7 +70,7 @@ class Evidence:
 
     def _rivalry(self) -> Columns:
         table, rows, wording = self.table, self.rows, self.wording
-        chance = 1 / (1 + np.exp(-wording))
+        chance = chance_of(wording)
         earlier = np.cumsum(chance) - chance
         documents = table.document[rows]
         own = vocabulary_rows(table.tokens, np.array(self.mentions.terms, int))

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 
 from quoth.signals.mentions import Mentions
-from quoth.text.languages import ENGLISH, function_words, stemmer
+from quoth.text.languages import ENGLISH, function_words
 from quoth.text.table import Table
 from quoth.text.vectors import UNKNOWN, vocabulary
 from quoth.text.words import split_words
@@ -42,7 +42,7 @@ def respelled(table: Table, term: str) -> str | None:
     known, words = table.tokens.english_words, split_words(term)
     strange = [
         word
-        for word, row in zip(words, vocabulary().rows(map(stemmer(ENGLISH), words)), strict=True)
+        for word, row in zip(words, vocabulary().rows_of_words(words), strict=True)
         if row == UNKNOWN and word not in known and word.isalpha() and len(word) >= _SHORTEST_SLIP
     ]
     if not strange:

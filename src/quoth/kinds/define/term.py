@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from quoth.signals.intent import asked_term
 from quoth.signals.surroundings import SORTS
-from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
+from quoth.text.languages import ENGLISH, function_words, language_of
 from quoth.text.vectors import vocabulary
 
 _MOST_WORDS, _MOST_CHARACTERS = 10, 120  # of a term
@@ -75,7 +75,7 @@ def _cores(phrase: str) -> Iterator[str]:
     yield phrase
     name, _, sort = phrase.rpartition(" ")
     # Only a name can do without its sort: an aggregate function is no aggregate.
-    is_plain = name.islower() and vocabulary().rows(map(stemmer(ENGLISH), name.split())).all()
+    is_plain = name.islower() and vocabulary().rows_of_words(name.split()).all()
     if sort.lower().removesuffix("s") in SORTS and (not is_plain or sort in _ALWAYS_SORTS):
         yield name
     if clause := _CLAUSE.match(phrase):  # "the kernel is tainted"

@@ -12,7 +12,7 @@ from quoth.kinds.headline.forum_model import ForumModel, open_model
 from quoth.kinds.headline.posts import Posts
 from quoth.kinds.headline.signals import Signals
 from quoth.kinds.task import Task
-from quoth.models.ranker import Ranker, shipped, stack
+from quoth.models.ranker import Ranker, chance_of, shipped, stack
 from quoth.selection.draft import Outcome
 from quoth.signals.ngrams import shipped_ngrams
 from quoth.text.languages import ENGLISH, language_of
@@ -29,7 +29,7 @@ def wording_by_marks(posts: Posts) -> np.ndarray:
 def title_chances(signals: Signals, wording: np.ndarray, ranker: Ranker) -> np.ndarray:
     """For each term of each post, the chance that its title has it."""
     matrix = stack(signals.of_terms(wording), ranker.signals, len(signals.entry_post))
-    return 1 / (1 + np.exp(-ranker.score(matrix)))
+    return chance_of(ranker.score(matrix))
 
 
 class Headlines:

@@ -6,7 +6,7 @@ from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline, Run, is_amount
 from quoth.kinds.howto.procedure import Procedure, with_cautions
-from quoth.models.ranker import shipped, stack
+from quoth.models.ranker import chance_of, shipped, stack
 from quoth.readers.layout import ends_sentence
 from quoth.signals.cues import Cues
 from quoth.signals.instruction import IS_INSTRUCTION
@@ -160,7 +160,7 @@ def _beside(values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
 
 def best_stretch(odds: np.ndarray, words: np.ndarray) -> np.ndarray:
     """Which entries belong: the likely ones of one stretch, since pages often say it all twice."""
-    chances = 1 / (1 + np.exp(-odds))
+    chances = chance_of(odds)
     totals = np.append(0, np.cumsum((chances - 0.4) * np.sqrt(words) * np.where(odds > 0, 1, 0.6)))
     end = int((totals - np.minimum.accumulate(totals)).argmax())
     start = int(totals[: end + 1].argmin())

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 
 from quoth.kinds.howto.bag_of_relations.units import Bag, Concept, Unit
 from quoth.text import lexicon
-from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.vectors import vocabulary
 
 LEAST_PAGES = 2  # that must have a key concept, unless there is only one
@@ -90,7 +89,7 @@ class Index:
         holders = Counter(unit for page in pages for unit in set(page.concepts))
         keys = [unit for unit in counts if holders[unit] >= min(LEAST_PAGES, len(pages))]
         concepts = [unit.concepts[0] for unit in keys]
-        rows = vocabulary().rows(stemmer(ENGLISH)(concept.lemma) for concept in concepts)
+        rows = vocabulary().rows_of_words(concept.lemma for concept in concepts)
         usual = vocabulary().per_million[rows].tolist()
         self.concepts = Ratings(
             {
