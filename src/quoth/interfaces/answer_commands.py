@@ -1,10 +1,10 @@
 """`quoth ask`, `summarize`, `headline` and `read`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from typing import Annotated, Literal
+from typing import Any
 
-import typer
+import click
 from msgspec.structs import replace
 
 import quoth
@@ -15,74 +15,50 @@ from quoth.interfaces.render import Format, render
 from quoth.interfaces.render.harmless import harmless, one_line
 from quoth.interfaces.streams import ANSWERED, UNANSWERED, write, write_json
 
+_QUESTION = click.Argument(["question"], help="In your own words, in quotation marks.")
+_OF_A_SUMMARY = (
+    options.BACKGROUND,
+    options.SEEN,
+    options.SINCE,
+    options.TEMPLATE,
+    options.KIND,
+    *options.ANSWERING,
+    options.FORMAT,
+)
 
-def register(app: typer.Typer) -> None:
-    for command in (ask, summarize, headline, read):
-        app.command()(command)
 
-
-def ask(
-    question: Annotated[str, typer.Argument(metavar="QUESTION", help="In your own words.")],
-    sources: options.Sources = None,
-    library: options.LibraryPath = None,
-    search: options.Search = None,
-    within: options.Within = None,
-    exclude: options.Exclude = None,
-    background: options.Background = None,
-    seen: options.Seen = None,
-    since: options.Since = None,
-    kind: options.KindName = None,
-    method: options.Method = "auto",
-    words: options.Words = None,
-    sentences: options.Sentences = None,
-    template: options.Template = None,
-    model: options.Model = None,
-    explain: options.Explain = False,
-    output_format: options.FormatName = "text",
-) -> int:
+@click.command(
+    params=[
+        _QUESTION,
+        *options.READING,
+        options.LIBRARY,
+        options.SEARCH,
+        *_OF_A_SUMMARY,
+        options.MODEL,
+    ]
+)
+def ask(question: str, sources: Sequence[str], output_format: Format, **given: Any) -> int:
     """Answer a question in sentences quoted from the sources."""
-    settings = settings_of(locals())
+    settings = settings_of(given)
     answer = quoth.ask(question, sources_of(sources, settings), **settings)
-    return _show(answer, output_format, question, explain)
+    return _show(answer, output_format, question, settings["explain"])
 
 
-def summarize(
-    sources: options.Sources = None,
-    library: options.LibraryPath = None,
-    within: options.Within = None,
-    exclude: options.Exclude = None,
-    background: options.Background = None,
-    seen: options.Seen = None,
-    since: options.Since = None,
-    kind: options.KindName = None,
-    method: options.Method = "auto",
-    words: options.Words = None,
-    sentences: options.Sentences = None,
-    template: options.Template = None,
-    explain: options.Explain = False,
-    output_format: options.FormatName = "text",
-) -> int:
-    """Give a thread's points, or a brief of articles and what is new in them."""
-    settings = settings_of(locals())
+@click.command(params=[*options.READING, options.LIBRARY, *_OF_A_SUMMARY])
+def summarize(sources: Sequence[str], output_format: Format, **given: Any) -> int:
+    """Give a thread's points, or a brief of the news in articles."""
+    settings = settings_of(given)
     answer = quoth.summarize(sources_of(sources, settings), **settings)
-    return _show(answer, output_format, "", explain)
+    return _show(answer, output_format, "", settings["explain"])
 
 
-def headline(
-    sources: options.Sources = None,
-    within: options.Within = None,
-    exclude: options.Exclude = None,
-    method: options.Method = "auto",
-    words: options.Words = None,
-    sentences: options.Sentences = None,
-    model: options.Model = None,
-    explain: options.Explain = False,
-    output_format: options.FormatName = "text",
-    workers: options.Workers = None,
-) -> int:
-    """Pick the sentence that a post is really asking: one for each question in the sources."""
-    settings = settings_of(locals())
-    answers = quoth.headlines(sources_of(sources, settings), workers=workers, **settings)
+@click.command(
+    params=[*options.READING, *options.ANSWERING, options.MODEL, options.FORMAT, options.WORKERS]
+)
+def headline(sources: Sequence[str], output_format: Format, **given: Any) -> int:
+    """Pick the sentence that each question post is really asking."""
+    settings, explain = settings_of(given), given["explain"]
+    answers = quoth.headlines(sources_of(sources, settings), **settings)
     first = list(islice(answers, 2))
     if len(first) == 1:
         if output_format == "text" and first[0] and not explain:
@@ -94,18 +70,12 @@ def headline(
     return _list(chain(first, answers), output_format)
 
 
-def read(
-    sources: options.Sources = None,
-    within: options.Within = None,
-    exclude: options.Exclude = None,
-    output_format: Annotated[
-        Literal["text", "json"], typer.Option("--format", help="json gives one document a line.")
-    ] = "text",
-) -> int:
+@click.command(params=[*options.READING, options.TEXT_OR_JSON])
+def read(sources: Sequence[str], output_format: str, **given: Any) -> int:
     """Print the text as Quoth sees it. Quotes' offsets count in this text."""
     from quoth.api.shelves import stream
 
-    settings = settings_of(locals())
+    settings = settings_of(given)
     documents = stream(sources_of(sources, settings), **settings)
     first = list(islice(documents, 2))
     for document in chain(first, documents):

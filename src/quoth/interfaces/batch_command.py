@@ -11,9 +11,9 @@ from contextlib import ExitStack
 from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 from quoth.errors import RequestError
 from quoth.interfaces import options
@@ -28,38 +28,30 @@ _LULL_SECONDS = 0.002  # without a line, after which no request waits for others
 _LINES_AHEAD = 256
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(batch)
-
-
+@click.command(
+    params=[
+        click.Argument(["file"], default="-", help="One request a line; - is standard input."),
+        options.option("--output", "PATH", "Write here, not to stdout.", type=Path),
+        options.option("--ray", "ADDRESS", "Run on Ray, into a folder: local, auto or HOST:PORT."),
+        options.WORKERS,
+        options.LIBRARY,
+        options.SEARCH,
+        options.WITHIN,
+        options.BACKGROUND,
+        options.TEMPLATE,
+        options.KIND,
+        *options.ANSWERING,
+        options.MODEL,
+    ]
+)
 def batch(
-    file: Annotated[
-        str, typer.Argument(metavar="FILE", help="One request a line; - is standard input.")
-    ] = "-",
-    output: Annotated[
-        Path | None, typer.Option("--output", metavar="PATH", help="Write here, not to stdout.")
-    ] = None,
-    ray: Annotated[
-        str | None,
-        typer.Option(
-            "--ray", metavar="ADDRESS", help="Run on Ray, into a folder: local, auto or HOST:PORT."
-        ),
-    ] = None,
-    workers: options.Workers = None,
-    library: options.LibraryPath = None,
-    search: options.Search = None,
-    within: options.Within = None,
-    background: options.Background = None,
-    kind: options.KindName = None,
-    method: options.Method = "auto",
-    words: options.Words = None,
-    sentences: options.Sentences = None,
-    template: options.Template = None,
-    model: options.Model = None,
-    explain: options.Explain = False,
+    file: str, output: Path | None, ray: str | None, workers: int | None, **given: Any
 ) -> int:
-    """Answer one JSON request a line, in order, on every core. Options are the defaults."""
-    settings = options.settings_of(locals())
+    """Answer one JSON request a line, in order, on every core.
+
+    Options are the defaults for fields that a request leaves out.
+    """
+    settings = options.settings_of(given)
     from quoth.api.batches import Job
 
     if ray is None:

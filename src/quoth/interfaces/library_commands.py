@@ -1,12 +1,12 @@
 """`quoth index` and `quoth library`."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Any
 
-import typer
+import click
 
 import quoth
 from quoth.errors import ReadError, RequestError, ServiceError, SetupError
@@ -19,26 +19,11 @@ if TYPE_CHECKING:
 
 _NAMED_FOR_A_REASON = 10  # files; the rest are counted
 
-LibraryPath = Annotated[
-    Path, typer.Option("--library", metavar="FOLDER", help="The library's folder.")
-]
-Format = Annotated[Literal["text", "json"], typer.Option("--format", help="How to write it.")]
+_LIBRARY = options.option("--library", "FOLDER", "The library's folder.", type=Path, required=True)
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(index)
-    group = typer.Typer(help="List or remove a library's sources.")
-    group.command("list")(list_sources)
-    group.command()(remove)
-    app.add_typer(group, name="library")
-
-
-def index(
-    library: LibraryPath,
-    sources: options.Sources = None,
-    exclude: options.Exclude = None,
-    output_format: Format = "text",
-) -> int:
+@click.command(params=[options.SOURCES, _LIBRARY, options.EXCLUDE, options.TEXT_OR_JSON])
+def index(sources: Sequence[str], library: Path, exclude: Sequence[str], output_format: str) -> int:
     """Add sources to a library, or read what has changed. With no SOURCE, refresh them all."""
     if exclude and not sources:
         raise RequestError("--exclude belongs to a source: name it")
@@ -48,7 +33,7 @@ def index(
         with _progress(latest) as show:
             if sources:
                 named = [options.source_of(argument) for argument in sources]
-                report = opened.add(named, exclude=exclude, on_progress=show)
+                report = opened.add(named, exclude=exclude or None, on_progress=show)
             else:
                 report = opened.refresh(on_progress=show)
     except (ReadError, ServiceError, SetupError):
@@ -60,7 +45,13 @@ def index(
     return ANSWERED
 
 
-def list_sources(library: LibraryPath, output_format: Format = "text") -> int:
+@click.group("library")
+def manage() -> None:
+    """List or remove a library's sources."""
+
+
+@manage.command("list", params=[_LIBRARY, options.TEXT_OR_JSON])
+def list_sources(library: Path, output_format: str) -> int:
     """Show each source, with how much the library holds of it."""
     for source in quoth.Library(library).sources():
         if output_format == "json":
@@ -74,10 +65,9 @@ def list_sources(library: LibraryPath, output_format: Format = "text") -> int:
     return ANSWERED
 
 
-def remove(
-    sources: Annotated[list[str], typer.Argument(metavar="SOURCE", help="As `list` shows it.")],
-    library: LibraryPath,
-) -> int:
+@manage.command(params=[_LIBRARY])
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE", help="As `list` shows it.")
+def remove(sources: Sequence[str], library: Path) -> int:
     """Take sources out of a library. The files themselves are left alone."""
     write(f"{quoth.Library(library).remove(list(dict.fromkeys(sources))).removed:,} removed\n")
     return ANSWERED
@@ -97,7 +87,9 @@ def _progress(latest: list["Report"]) -> Iterator["OnProgress"]:
     from rich.progress import Progress, SpinnerColumn, TimeElapsedColumn
 
     columns = (SpinnerColumn(), *Progress.get_default_columns()[:2], TimeElapsedColumn())
-    with Progress(*columns, console=Console(stderr=True), transient=True) as bar:
+    # A worker that is forked from here must not write through the bar, whose lock may be held.
+    direct: dict[str, Any] = {"redirect_stdout": False, "redirect_stderr": False}
+    with Progress(*columns, console=Console(stderr=True), transient=True, **direct) as bar:
         task = bar.add_task("Looking for files", total=None)
 
         def show(report: "Report") -> None:

@@ -1,68 +1,69 @@
 """`quoth serve` and `quoth mcp`."""
 
+from collections.abc import Sequence
 from importlib.util import find_spec
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import quoth
 from quoth.errors import RequestError, SetupError
 from quoth.interfaces import options
-from quoth.interfaces.options import settings_of, source_of
+from quoth.interfaces.options import option, settings_of, source_of
+
+_OFFERED = (*options.READING, options.LIBRARY, options.SEARCH, options.BACKGROUND, options.MODEL)
 
 
-def register(app: typer.Typer) -> None:
-    app.command()(serve)
-    app.command()(mcp)
-
-
+@click.command(
+    params=[
+        *_OFFERED,
+        option(
+            "--host", "ADDRESS", "Any but a loopback address needs a token.", default="127.0.0.1"
+        ),
+        option(
+            "--port",
+            "N",
+            "Default: 8000. 0 picks a free one.",
+            type=click.IntRange(0, 65535),
+            default=8000,
+        ),
+        option(
+            "--token", "SECRET", "What clients must send.", envvar="QUOTH_TOKEN", show_envvar=True
+        ),
+        option(
+            "--workers",
+            "N",
+            "Processes. Default: up to 4 for a library, else 1.",
+            type=click.IntRange(1),
+        ),
+    ]
+)
 def serve(
-    sources: options.Sources = None,
-    library: options.LibraryPath = None,
-    search: options.Search = None,
-    within: options.Within = None,
-    exclude: options.Exclude = None,
-    background: options.Background = None,
-    model: options.Model = None,
-    host: Annotated[
-        str, typer.Option(metavar="ADDRESS", help="Any but a loopback address needs a token.")
-    ] = "127.0.0.1",
-    port: Annotated[
-        int, typer.Option(metavar="N", min=0, max=65535, help="0 picks a free one.")
-    ] = 8000,
-    token: Annotated[
-        str | None,
-        typer.Option(metavar="SECRET", envvar="QUOTH_TOKEN", help="What clients must send."),
-    ] = None,
-    workers: Annotated[
-        int | None,
-        typer.Option(metavar="N", min=1, help="Processes. Default: up to 4 for a library, else 1."),
-    ] = None,
+    sources: Sequence[str],
+    host: str,
+    port: int,
+    token: str | None,
+    workers: int | None,
+    **given: Any,
 ) -> None:
     """Serve a web page and an HTTP API."""
-    settings = settings_of(locals())
     from quoth.interfaces.web.server import listen, run
 
     with listen(host, port, token) as listener:
-        collection = quoth.Collection(map(source_of, sources or ()), **settings)
+        collection = quoth.Collection(map(source_of, sources), **settings_of(given))
         run(listener, collection, token=token, workers=workers)
 
 
-def mcp(
-    sources: options.Sources = None,
-    library: options.LibraryPath = None,
-    search: options.Search = None,
-    within: options.Within = None,
-    exclude: options.Exclude = None,
-    background: options.Background = None,
-    model: options.Model = None,
-) -> None:
-    """Serve an agent over the Model Context Protocol, on standard input and output."""
-    settings = settings_of(locals())
+@click.command(params=[*_OFFERED])
+def mcp(sources: Sequence[str], **given: Any) -> None:
+    """Serve an agent over the Model Context Protocol.
+
+    It speaks on standard input and output.
+    """
     if not find_spec("mcp"):
         raise SetupError("quoth mcp needs an extra: pip install 'quoth[mcp]'")
-    if "-" in (sources or ()):
+    if "-" in sources:
         raise RequestError("standard input carries the protocol, so it cannot be a source")
     from quoth.interfaces.mcp_server import build_server
 
-    build_server(quoth.Collection(map(source_of, sources or ()), **settings)).run()
+    build_server(quoth.Collection(map(source_of, sources), **settings_of(given))).run()

@@ -7,7 +7,6 @@ import sys
 from typing import Any
 
 import msgspec
-import typer
 
 from quoth.interfaces.render.harmless import harmless
 
@@ -21,15 +20,16 @@ def write(output: str | bytes) -> None:
     """Write to stdout at once: in a terminal's own encoding, and otherwise in UTF-8."""
     if isinstance(output, str):
         output = output.encode(sys.stdout.encoding if sys.stdout.isatty() else "utf-8", "replace")
+    sys.stdout.buffer.write(output)
+    sys.stdout.buffer.flush()
+
+
+def abandon_stdout() -> None:
+    """After a failed write, what is still buffered would fail again, noisily, when Python exits."""
     try:
-        sys.stdout.buffer.write(output)
-        sys.stdout.buffer.flush()
-    except OSError as error:
-        # What is still buffered would fail again, and noisily, when Python exits.
+        sys.stdout.flush()
+    except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
-            raise typer.Exit(PIPE_CLOSED) from None
-        raise
 
 
 def json_line(value: Any) -> bytes:

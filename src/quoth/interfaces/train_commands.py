@@ -1,29 +1,27 @@
 """`quoth train headline`."""
 
+from collections.abc import Sequence
 from pathlib import Path
-from typing import Annotated
+from typing import Any
 
-import typer
+import click
 
 import quoth
 from quoth.interfaces import options
 from quoth.interfaces.streams import warn
 
-
-def register(app: typer.Typer) -> None:
-    group = typer.Typer(help="Learn from your own documents, with no labels.")
-    group.command()(headline)
-    app.add_typer(group, name="train")
+_OUTPUT = options.option("--output", "MODEL", "The file to write.", type=Path, required=True)
 
 
-def headline(
-    output: Annotated[Path, typer.Option("--output", metavar="MODEL", help="The file to write.")],
-    sources: options.Sources = None,
-    within: options.Within = None,
-    exclude: options.Exclude = None,
-) -> None:
+@click.group()
+def train() -> None:
+    """Learn from your own documents, with no labels."""
+
+
+@train.command(params=[_OUTPUT, *options.READING])
+def headline(sources: Sequence[str], output: Path, **given: Any) -> None:
     """Learn how a forum words its questions. Use the result with --model."""
-    settings = options.settings_of(locals())
+    settings = options.settings_of(given)
     lesson = quoth.train_headline(options.sources_of(sources, settings), output, **settings)
     warn(
         f"wrote {output}, learned from {lesson.posts:,} posts: {lesson.one_sentence_posts:,} of "

@@ -20,7 +20,7 @@ from quoth.readers import read_path
 from quoth.sources import changes
 from quoth.sources.changes import Candidate, name_of
 from quoth.sources.files import find_files
-from quoth.sources.parallel import SERIAL_SECONDS, ordered_map
+from quoth.sources.parallel import ordered_map
 
 _WORTH_WORKERS = 8 << 20  # bytes
 
@@ -257,4 +257,4 @@ def _in_parallel(
     function: Callable[[Any], Any], items: Iterable[Any], *, at_once: bool = False
 ) -> Any:
     """A generator. Closing it ends its workers."""
-    return ordered_map(function, items, serial_seconds=0 if at_once else SERIAL_SECONDS)
+    return ordered_map(function, items, serial_seconds=0 if at_once else None)

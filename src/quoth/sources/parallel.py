@@ -1,22 +1,22 @@
 """An ordered map over every core, for work that is worth starting processes for."""
 
 import os
-import threading
+import sys
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
+from quoth.sources import process
+
 _Item = TypeVar("_Item")
 _Result = TypeVar("_Result")
 
-SERIAL_SECONDS = 0.5  # about what starting workers costs: a shorter job starts none
-_TASK_SECONDS = 0.1  # of work in one task, so that sending it costs little
+_SECONDS_TO_SPAWN, _SECONDS_TO_FORK = 0.4, 0.08  # a shorter job starts no workers
+_TASK_SECONDS = 0.05  # of work in one task, so that sending it costs little
 _MAX_TASK = 256  # items
 _TASKS_AHEAD = 3  # for each worker: bounds memory, yet rides out one slow item
-_ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
-_WORKER = "QUOTH_WORKER"
 
 
 def ordered_map(
@@ -24,7 +24,7 @@ def ordered_map(
     items: Iterable[_Item],
     *,
     workers: int | None = None,
-    serial_seconds: float = SERIAL_SECONDS,
+    serial_seconds: float | None = None,
 ) -> Iterator[_Result]:
     """Yield `function(item)` for each item, in order, reading only a little ahead.
 
@@ -32,6 +32,8 @@ def ordered_map(
     Items and results must pickle. An exception is raised in its item's turn. Workers never
     import the caller's script, so it needs no `__main__` guard; any thread may call this.
     """
+    if serial_seconds is None:
+        serial_seconds = _SECONDS_TO_FORK if _may_fork() else _SECONDS_TO_SPAWN
     remaining = iter(items)
     spent, done = 0.0, 0
     for item in remaining:
@@ -54,21 +56,32 @@ def ordered_map(
         yield from _in_workers(function, remaining, workers, size)
 
 
+def _may_fork() -> bool:
+    """A fork starts with the models loaded. But a caller's threads may hold locks that it needs."""
+    return process.is_ours and sys.platform == "linux"
+
+
 def _cores() -> int:
     from multiprocessing import current_process
 
     from loky import cpu_count
 
-    return 1 if _WORKER in os.environ or current_process().daemon else cpu_count()
+    return 1 if process.is_worker or current_process().daemon else cpu_count()
 
 
 def _in_workers(
     function: Callable[[_Item], _Result], items: Iterator[_Item], workers: int, size: int
 ) -> Iterator[_Result]:
+    from multiprocessing import get_context
+
     from loky import ProcessPoolExecutor
 
     pool = ProcessPoolExecutor(
-        workers, initializer=_end_with, initargs=(os.getpid(),), env=_ONE_THREAD | {_WORKER: "1"}
+        workers,
+        context=get_context("fork") if _may_fork() else None,
+        initializer=process.become_worker,
+        initargs=(os.getpid(),),
+        env=process.ONE_THREAD,
     )
     pending: deque = deque()
     try:
@@ -77,24 +90,13 @@ def _in_workers(
                 pending.append(pool.submit(_run, function, task))
             if not pending:
                 return
-            results, error = pending.popleft().result()
+            results, error = pending[0].result()
+            pending.popleft()
             yield from results
             if error:
                 raise error
     finally:
         pool.shutdown(kill_workers=bool(pending))
-
-
-def _end_with(parent: int) -> None:
-    """A worker that outlived a killed parent would hold the parent's pipes open for ever."""
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
-
-    if os.name == "posix":  # on Windows a launcher stands between the two
-        threading.Thread(target=watch, daemon=True).start()
 
 
 def _run(
