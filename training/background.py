@@ -29,7 +29,7 @@ _EMPTY_BRACKETS = re.compile(r" ?\([ ,;]*\)")
 def opening(text: str, length: int) -> str:
     """The first sentence, and as many more as fit."""
     text = " ".join(_EMPTY_BRACKETS.sub("", text[: 3 * length]).split())
-    ends = [end for _, end in split_sentences(text, 0, len(text), "en")]
+    ends = split_sentences(text, 0, len(text), "en")[1::2]
     return text[: max([*ends[:1], *(end for end in ends if end <= length)], default=0)]
 
 

@@ -30,32 +30,30 @@ class Cues:
     def __init__(self, **lists: str | Iterable[str]) -> None:
         self._names = list(lists)
         self._bits = np.uint64(1) << np.arange(len(lists), dtype=np.uint64)[:, None]
-        self._masks: dict[str, int] = {}
+        masks: dict[str, int] = {}
         for bit, words in enumerate(lists.values()):
             for word in words.split() if isinstance(words, str) else words:
-                self._masks[word] = self._masks.get(word, 0) | 1 << bit
+                masks[word] = masks.get(word, 0) | 1 << bit
+        self._words, self._masks = tuple(masks), np.array(list(masks.values()), np.uint64)
 
     def anywhere(self, tokens: Tokens, rows: np.ndarray) -> dict[str, np.ndarray]:
         """For each list, whether each of these rows has one of its words."""
         positions, offsets = tokens.positions(rows)
-        masks = np.append(self._word_masks(tokens)[tokens.word_ids[positions]], np.uint64(0))
-        return self._columns(np.bitwise_or.reduceat(masks, offsets[:-1]), tokens.lengths[rows])
+        masks = np.zeros(len(positions) + 1, np.uint64)  # an empty last row starts at the end
+        masks[:-1] = self._word_masks(tokens).take(tokens.word_ids.take(positions))
+        return self._columns(np.bitwise_or.reduceat(masks, offsets[:-1]), tokens.lengths[rows] > 0)
 
     def opening(self, tokens: Tokens, rows: np.ndarray, skip: int = 0) -> dict[str, np.ndarray]:
         """For each list, whether it holds each row's first word, after `skip` words."""
-        lengths = np.maximum(tokens.lengths[rows] - skip, 0)
-        masks = np.zeros(len(rows), np.uint64)
-        firsts = tokens.offsets[rows[lengths > 0]] + skip
-        masks[lengths > 0] = self._word_masks(tokens)[tokens.word_ids[firsts]]
-        return self._columns(masks, lengths)
+        has_word = tokens.lengths[rows] > skip
+        words = np.zeros(len(rows), np.intp)
+        words[has_word] = tokens.word_ids[tokens.offsets[rows[has_word]] + skip]
+        return self._columns(self._word_masks(tokens)[words], has_word)
 
     def _word_masks(self, tokens: Tokens) -> np.ndarray:
-        numbers = tokens.english_words
-        present = self._masks.keys() & numbers.keys()
-        masks = np.zeros(len(tokens.term_of_word), np.uint64)
-        masks[[numbers[word] for word in present]] = [self._masks[word] for word in present]
+        masks = np.zeros(len(tokens.term_of_word) + 1, np.uint64)  # the last takes absent words
+        masks[tokens.word_numbers(self._words)] = self._masks
         return masks
 
-    def _columns(self, masks: np.ndarray, lengths: np.ndarray) -> dict[str, np.ndarray]:
-        masks[lengths == 0] = 0
-        return dict(zip(self._names, (masks & self._bits).astype(bool), strict=True))
+    def _columns(self, masks: np.ndarray, has_words: np.ndarray) -> dict[str, np.ndarray]:
+        return dict(zip(self._names, (masks * has_words & self._bits).astype(bool), strict=True))

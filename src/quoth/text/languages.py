@@ -5,7 +5,7 @@ import tomllib
 import unicodedata
 from collections import Counter
 from collections.abc import Callable
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from Stemmer import Stemmer
@@ -60,19 +60,17 @@ def language_of(text: str, declared: str = "") -> str:
     return label if label in _LANGUAGES and votes[label] >= votes[ENGLISH] else ENGLISH
 
 
+def term_of(word: str, language: str) -> str:
+    """The word's stem, without the accents that people often do not type."""
+    algorithm = _LANGUAGES.get(language, {}).get("stemmer")
+    if algorithm is None:
+        return word
+    # A Snowball stemmer may not be shared between threads, and costs little to make.
+    stem = Stemmer(algorithm, 0).stemWord(word) or word
+    return stem if stem.isascii() else _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", stem))
+
+
 @cache
 def stemmer(language: str) -> Callable[[str], str]:
-    """From a word to its term: its stem, without the accents that people often do not type."""
-    algorithm = _LANGUAGES.get(language, {}).get("stemmer")
-
-    @lru_cache(maxsize=1 << 17)
-    def term(word: str) -> str:
-        if algorithm is None:
-            return word
-        # A Snowball stemmer may not be shared between threads, and costs little to make.
-        stem = Stemmer(algorithm, 0).stemWord(word) or word
-        if stem.isascii():
-            return stem
-        return _LATIN_ACCENTS.sub("", unicodedata.normalize("NFD", stem))
-
-    return term
+    """`term_of` for one language, with a memory."""
+    return lru_cache(maxsize=1 << 16)(partial(term_of, language=language))

@@ -5,7 +5,7 @@ whatever would mislead it is replaced by letters.
 """
 
 import re
-from collections.abc import Iterator
+from itertools import groupby
 
 from sentencex import segment
 
@@ -22,31 +22,38 @@ misc para pkg refs secs sect sm sp spp syn tbs tbsp temp tsp var vol""".split()
 
 
 def _after(abbreviations: list[str]) -> str:
-    return "|".join(rf"(?<=\b(?i:{re.escape(word)})\.)" for word in abbreviations)
+    """Holds after one of these and its dot. Words of one length share a look-behind."""
+    lengths = groupby(sorted(abbreviations, key=len), len)
+    return "|".join(rf"(?<=\b(?i:{'|'.join(map(re.escape, same))})\.)" for _, same in lengths)
 
 
-# Each branch starts on a punctuation mark, which lets the search skip over letters.
-_MISLEADING = re.compile(
-    rf"""
-    \.(?: (?=\s+[a-z\d(]) (?:{_after(_SOMETIMES_LAST)}|(?<=\d\sin\.)|(?<=\s\.)|(?<=[.)]\)\.\.))
-        | (?:{_after(_NEVER_LAST)})
-        | (?<=[\s(*"']\.)(?=\w)                  # a file suffix
-        | (?<=\w\w\.)(?=[A-Z]\w*[_(.]\w|[A-Z][a-z\d]*[A-Z(_]) )  # a dotted name
-    | \?(?=\s[a-z])(?<=[\s"'(]\?)                # a question mark that is being talked about
-    | "(?<=\d")(?=[\sx,)])                       # inches
-    | \((?<=[:;]\()(?!\w) | \((?<=[:;]-\()       # emoticons
-    | \)(?<=\s[:;]\)) | \)(?<=[:;]-\))
-    | \n(?=\n) | \r
-    """,
-    re.VERBOSE,
-)
+# The last character of each match misleads. A search skips quickly to one literal mark.
+_MISLEADING = {
+    mark: re.compile(f"{re.escape(mark)}(?:{pattern}\n)", re.VERBOSE)
+    for mark, pattern in {
+        "?": r"""(?=\s[a-z])(?<=[\s"'(]\?)  # a question mark that is being talked about""",
+        '"': r"""(?<=\d")(?=[\sx,)])  # inches""",
+        ":": r"-?\((?!\w) | (?<=\s:)\) | -\)  # emoticons",
+        ";": r"-?\((?!\w) | (?<=\s;)\) | -\)",
+        ".": rf"""
+          (?=\s+[a-z\d(]) (?:{_after(_SOMETIMES_LAST)}|(?<=\d\sin\.)|(?<=\s\.)|(?<=[.)]\)\.\.))
+        | (?<!\w{{{max(map(len, _NEVER_LAST)) + 1}}}\.) (?:{_after(_NEVER_LAST)})
+        | (?=\w) (?: (?<=[\s(*"']\.)                                       # a file suffix
+                   | (?<=\w\w\.)(?=[A-Z]\w*[_(.]\w|[A-Z][a-z\d]*[A-Z(_]) )  # a dotted name""",
+        "\n": r"(?=\n)",
+    }.items()
+}
 # sentencex panics on white space of more than one byte, and cannot take a lone surrogate.
 _UNSAFE = re.compile("[\x85\xa0\u1680\u2000-\u200a\u2028\u2029\u202f\u205f\u3000\ud800-\udfff]")
 
 
 def masked(document: Document) -> str:
     """The text to give `split_sentences`."""
-    text = _MISLEADING.sub(lambda found: " " if found[0] in "\r\n" else "x", document.text)
+    text = document.text
+    for sign, pattern in _MISLEADING.items():
+        if sign in text:
+            text = pattern.sub(_disguised, text)
+    text = text.replace("\r", " ")
     # Listing the characters beyond ASCII is much quicker than searching the whole text.
     if not text.isascii() and _UNSAFE.search(_beyond_ascii(text)):
         text = _UNSAFE.sub(lambda found: " " if found[0].isspace() else "x", text)
@@ -62,31 +69,35 @@ def masked(document: Document) -> str:
     return "".join((*parts, text[done:]))
 
 
+def _disguised(found: re.Match[str]) -> str:
+    return " " if found[0] == "\n" else f"{found[0][:-1]}x"
+
+
 def _beyond_ascii(text: str) -> str:
     data = text.encode(errors="surrogatepass").translate(None, _ASCII)
     return data.decode(errors="surrogatepass")
 
 
-def split_sentences(mask: str, start: int, end: int, language: str) -> list[tuple[int, int]]:
-    """The sentences between two offsets, without the white space around them."""
-    spans = []
+def split_sentences(mask: str, start: int, end: int, language: str) -> list[int]:
+    """Where each sentence between two offsets starts and ends, without white space around it."""
+    bounds: list[int] = []
     for piece in _pieces(mask, start, end, language):
-        if sentence := piece.strip():
-            first = start + piece.index(sentence[0])
-            spans.append((first, first + len(sentence)))
+        if size := len(piece.rstrip()):
+            bounds += (start + len(piece) - len(piece.lstrip()), start + size)
         start += len(piece)
-    return spans
+    return bounds
 
 
-def _pieces(mask: str, start: int, end: int, language: str) -> Iterator[str]:
+def _pieces(mask: str, start: int, end: int, language: str) -> list[str]:
     """Consecutive pieces that add up to `mask[start:end]`."""
+    pieces: list[str] = []
     while end - start > _WINDOW:
         window = mask[start : start + _WINDOW]
         # The last piece may be cut short, so the next window starts with it.
         whole = _segment(window, language)[:-1] or [_up_to_last_break(window)]
-        yield from whole
+        pieces += whole
         start += sum(map(len, whole))
-    yield from _segment(mask[start:end], language)
+    return pieces + _segment(mask[start:end], language)
 
 
 def _segment(text: str, language: str) -> list[str]:

@@ -10,7 +10,7 @@ import numpy as np
 from quoth.document import Block, BlockKind, Document
 from quoth.text.languages import ENGLISH, language_of
 from quoth.text.sentences import masked, split_sentences
-from quoth.text.tokens import Tokens
+from quoth.text.tokens import Tokens, owners_of
 from quoth.text.vectors import TermVectors
 from quoth.text.words import count_words
 
@@ -53,9 +53,9 @@ class Table:
             self._add(document, spans, blocks)
         self.start, self.end = np.array(spans, np.int32).reshape(-1, 2).T
         firsts, kinds, parents = np.array(blocks, np.int32).reshape(-1, 3).T
-        sizes = np.diff(firsts, append=len(self))
-        self.block, self.kind, self.parent = (np.repeat(c, sizes) for c in (firsts, kinds, parents))
-        self.document = np.repeat(np.arange(len(documents)), [n for _, n in self._languages])
+        sizes = np.array([*blocks[3::3], len(self)], np.int32) - firsts
+        self.block, self.kind, self.parent = (c.repeat(sizes) for c in (firsts, kinds, parents))
+        self.document = np.arange(len(documents)).repeat([n for _, n in self._languages])
 
     def _add(self, document: Document, spans: list[int], blocks: list[int]) -> None:
         text, texts, first_row = document.text, self.texts, len(self.texts)
@@ -83,14 +83,14 @@ class Table:
             row, parent = len(texts), rows[block.parent] if block.parent >= 0 else root
             rows.append(row)
             self._blocks[row] = block
-            blocks.extend((row, block.kind, parent))
+            blocks += (row, block.kind, parent)
             found = None
             if block.kind in _PROSE and block.end - block.start > self._longest_unsplit:
                 mask = mask or masked(document)
                 found = split_sentences(mask, block.start, block.end, language)
-            for start, end in found or [(block.start, block.end)]:
-                spans.extend((start, end))
-                texts.append(text[start:end])
+            found = found or [block.start, block.end]
+            spans += found
+            texts += [text[found[at] : found[at + 1]] for at in range(0, len(found), 2)]
             while entries and entries[-1].start <= block.end:
                 entry = Block(BlockKind.INDEX, block.end, block.end)
                 add_unseen(entries.pop().target, entry, row if _NAMES[block.kind] else parent)
@@ -158,7 +158,7 @@ class Table:
     def above(self) -> np.ndarray:
         """The nearest title, heading or term above each row, or -1."""
         above = self.parent.copy()
-        while len(nested := np.flatnonzero((above >= 0) & ~self.is_name[above])):
+        while len(nested := ((above >= 0) & ~self.is_name[above]).nonzero()[0]):
             above[nested] = self.parent[above[nested]]
         return above
 
@@ -172,7 +172,7 @@ class Table:
         """The first row of each row's section: a run of rows with one owner."""
         opens = np.ones(len(self), bool)
         opens[1:] = (self.owner[1:] != self.owner[:-1]) | (self.document[1:] != self.document[:-1])
-        return np.flatnonzero(opens)[np.cumsum(opens) - 1]
+        return opens.nonzero()[0][opens.cumsum() - 1]
 
     @cached_property
     def passage_offsets(self) -> np.ndarray:
@@ -183,13 +183,12 @@ class Table:
         part = (place - self.start[self.section]) // PASSAGE_LENGTH
         opens = np.ones(len(self) + 1, bool)
         opens[1:-1] = (self.section[1:] != self.section[:-1]) | (part[1:] != part[:-1])
-        return np.flatnonzero(opens)
+        return opens.nonzero()[0]
 
     @cached_property
     def passage(self) -> np.ndarray:
         """The number of each row's passage."""
-        sizes = np.diff(self.passage_offsets)
-        return np.repeat(np.arange(len(sizes)), sizes)
+        return owners_of(self.passage_offsets)
 
     @cached_property
     def term_vectors(self) -> TermVectors:

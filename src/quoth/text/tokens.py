@@ -1,15 +1,15 @@
 """Texts as arrays of numbered words and terms."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
-from itertools import chain, count, groupby, islice
+from itertools import groupby, islice
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from quoth.text.languages import ENGLISH, function_words, stemmer
-from quoth.text.words import split_words
+from quoth.text.languages import ENGLISH
+from quoth.text.wordlist import ENTRY, wordlist
+from quoth.text.words import split_texts
 
 _BATCH = 20_000  # texts whose words are held as strings at one time
 
@@ -17,70 +17,115 @@ _BATCH = 20_000  # texts whose words are held as strings at one time
 def spans(offsets: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """Each chosen `range(offsets[i], offsets[i + 1])`, joined, and where each one starts."""
     starts = offsets[chosen]
-    sizes = offsets[chosen + 1] - starts
+    sizes = offsets[1:][chosen] - starts
     bounds = np.zeros(len(chosen) + 1, np.int32)
-    np.cumsum(sizes, out=bounds[1:])
-    return np.arange(bounds[-1]) + np.repeat(starts - bounds[:-1], sizes), bounds
+    sizes.cumsum(out=bounds[1:])
+    return np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(sizes), bounds
+
+
+def owners_of(offsets: np.ndarray) -> np.ndarray:
+    """For each place up to the last offset, the number of the span that holds it."""
+    return np.arange(len(offsets) - 1).repeat(offsets[1:] - offsets[:-1])
+
+
+class _Numbering(Mapping[str, int]):
+    """Some of the wordlist's words or terms, numbered again in order of first appearance."""
+
+    def __init__(
+        self, listed: np.ndarray, names: Sequence[str], look_up: Callable[[str], int | None]
+    ) -> None:
+        self._names, self._look_up = names, look_up
+        # By number in the wordlist: the new number, or -1. The last stands for all higher ones.
+        self.numbers = np.full(listed.max(initial=0) + 2, -1, np.int32)
+        places, unsigned = np.arange(len(listed), dtype=np.uint32), self.numbers.view(np.uint32)
+        np.minimum.at(unsigned, listed, places)
+        self.firsts = (unsigned.take(listed) == places).nonzero()[0]
+        self.listed = listed[self.firsts]
+        self.numbers[self.listed] = places[: len(self.firsts)]
+
+    def __getitem__(self, name: str) -> int:
+        if (number := self._number(name)) < 0:
+            raise KeyError(name)
+        return number
+
+    def __contains__(self, name: object) -> bool:
+        return self._number(str(name)) >= 0
+
+    def _number(self, name: str) -> int:
+        listed = self._look_up(name)
+        return -1 if listed is None or listed >= len(self.numbers) else self.numbers.item(listed)
+
+    def __iter__(self) -> Iterator[str]:
+        return map(self._names.__getitem__, self.listed.tolist())
+
+    def __len__(self) -> int:
+        return len(self.listed)
 
 
 class Tokens:
     """The tokens of text `i` are those from `offsets[i]` up to `offsets[i + 1]`.
 
     A word is a token as written, in lower case. A term is its stem. Both are numbered in order of
-    first appearance; a word that occurs in two languages has two numbers.
+    first appearance; a word that occurs in two languages has two numbers. The first
+    `english_terms` of the `term_count` terms are English, and may have vectors.
+
+    By term: `is_content`, whether it is no function word, and `is_number`, whether it is digits.
     """
 
     def __init__(self, texts: Sequence[str], languages: Iterable[tuple[str, int]] = ()) -> None:
         """`languages` says how many texts in a row are in which language; by default, English."""
-        numbers = count()
-        self._numbering: dict[str, defaultdict[str, int]] = {}
-        lengths, ids, remaining = [0], [np.empty(0, np.int32)], iter(texts)
-        for language, runs in groupby(languages or [(ENGLISH, len(texts))], lambda run: run[0]):
-            numbering = self._numbering.setdefault(language, defaultdict(numbers.__next__))
-            run = islice(remaining, sum(size for _, size in runs))
-            while batch := list(map(split_words, islice(run, _BATCH))):
-                lengths += map(len, batch)
-                numbered = map(numbering.__getitem__, chain.from_iterable(batch))
-                ids.append(np.fromiter(numbered, np.int32))
-        self.offsets = np.cumsum(lengths, dtype=np.int32)
-        self.word_ids = np.concatenate(ids)
-        for numbering in self._numbering.values():
-            numbering.default_factory = None
-        self._number_terms(next(numbers))
-        self.term_ids = self.term_of_word[self.word_ids]
+        self._wordlist = known = wordlist()
+        data, remaining = bytearray(), iter(texts)
+        runs: list[tuple[str, int]] = []
+        for language, counts in groupby(languages or [(ENGLISH, len(texts))], lambda run: run[0]):
+            start, run = len(data), islice(remaining, sum(count for _, count in counts))
+            while batch := split_texts(islice(run, _BATCH)):
+                data += known.entries(batch, language)
+            runs.append((language, (len(data) - start) // ENTRY.itemsize))
+        self.languages = list(dict(runs))
+        entries = np.frombuffer(data, ENTRY)
+        is_token = entries["word"] != 0
+        ends, places = (~is_token).nonzero()[0], is_token.nonzero()[0]
+        self.offsets = np.zeros(len(ends) + 1, np.int32)
+        self.offsets[1:] = ends - np.arange(len(ends))
 
-    def _number_terms(self, word_count: int) -> None:
-        terms: defaultdict[str, int] = defaultdict(count().__next__)
-        self.term_of_word = np.empty(word_count, np.int32)
-        self.english_terms = 0  # terms below this number are English, and may have vectors
-        for language in sorted(self._numbering, key=ENGLISH.__ne__):
-            words = self._numbering[language]
-            stems = map(terms.__getitem__, map(stemmer(language), words))
-            self.term_of_word[np.fromiter(words.values(), np.intp)] = np.fromiter(stems, np.int32)
-            if language == ENGLISH:
-                self.english_terms = len(terms)
-        self.terms = list(terms)
-        self.term_numbers = dict(terms)
+        listed = entries["word"].take(places)
+        self._words = _Numbering(listed, known.words, known.english_number)
+        self.word_ids = self._words.numbers.take(listed)
+        firsts = places[self._words.firsts]
+        is_english = np.repeat([name == ENGLISH for name, _ in runs], [size for _, size in runs])
+        self._number_terms(entries.take(firsts), is_english[firsts])
+        self.term_ids = self.term_of_word.take(self.word_ids)
+
+    def _number_terms(self, words: np.ndarray, is_english: np.ndarray) -> None:
+        listed, known = words["term"], self._wordlist
+        english = listed[is_english]
+        ordered = np.concatenate((english, listed[~is_english]))
+        terms = _Numbering(ordered, known.terms, known.term_number)
+        self.term_numbers: Mapping[str, int] = terms
+        self.listed_terms = terms.listed  # each term's number in the wordlist
+        self.term_count = len(terms)
+        self.english_terms = int(terms.firsts.searchsorted(len(english)))
+        self.term_of_word = terms.numbers.take(listed)
+        self.is_content, self.is_number = np.ones((2, len(terms)), bool)
+        self.is_content[self.term_of_word[~words["is_content"]]] = False
+        self.is_number[self.term_of_word] = words["is_number"]
 
     def __len__(self) -> int:
         return len(self.offsets) - 1
 
     @property
-    def languages(self) -> list[str]:
-        return list(self._numbering)
-
-    @property
     def english_words(self) -> Mapping[str, int]:
-        """Each English word's number."""
-        return self._numbering.get(ENGLISH, {})
+        """Each English word's number. Use it to look words up: `words` lists them."""
+        return self._words
 
     @cached_property
     def words(self) -> list[str]:
-        words = [""] * len(self.term_of_word)
-        for numbering in self._numbering.values():
-            for word, number in numbering.items():
-                words[number] = word
-        return words
+        return list(self._words)
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return list(self.term_numbers)
 
     @cached_property
     def lengths(self) -> np.ndarray:
@@ -89,21 +134,7 @@ class Tokens:
     @cached_property
     def row_ids(self) -> np.ndarray:
         """For each token, the text that holds it."""
-        return np.repeat(np.arange(len(self), dtype=np.int32), self.lengths)
-
-    @cached_property
-    def is_content(self) -> np.ndarray:
-        """For each term, whether it is no function word."""
-        content = np.ones(len(self.terms), bool)
-        for language, numbering in self._numbering.items():
-            numbers = [numbering[word] for word in function_words(language) if word in numbering]
-            content[self.term_of_word[numbers]] = False
-        return content
-
-    @cached_property
-    def is_number(self) -> np.ndarray:
-        """For each term, whether it is all digits."""
-        return np.frombuffer(bytes(map(str.isdigit, self.terms)), bool)
+        return np.arange(len(self), dtype=np.int32).repeat(self.lengths)
 
     @cached_property
     def counts(self) -> csr_array:
@@ -124,14 +155,17 @@ class Tokens:
         """
         terms = self.term_ids if positions is None else self.term_ids[positions]
         values = np.ones(len(terms), np.float32) if weights is None else weights[terms]
-        return csr_array((values, terms, offsets), (len(offsets) - 1, len(self.terms)))
+        return csr_array((values, terms, offsets), (len(offsets) - 1, self.term_count))
 
-    def is_word(self, words: Iterable[str]) -> np.ndarray:
+    def word_numbers(self, words: tuple[str, ...] | frozenset[str]) -> np.ndarray:
+        """The number of each English word, or -1. This is quickest for a constant list."""
+        return self._words.numbers.take(self._wordlist.english_numbers(words), mode="clip")
+
+    def is_word(self, words: Collection[str]) -> np.ndarray:
         """For each word number, whether it is one of these English words."""
-        numbering = self.english_words
-        found = np.zeros(len(self.term_of_word), bool)
-        found[[numbering[word] for word in words if word in numbering]] = True
-        return found
+        found = np.zeros(len(self.term_of_word) + 1, bool)
+        found[self.word_numbers(frozenset(words))] = True
+        return found[:-1]
 
     def total(self, token_values: np.ndarray) -> np.ndarray:
         """For each text, the sum of a value that is given for each token."""

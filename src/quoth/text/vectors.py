@@ -9,6 +9,7 @@ import numpy as np
 from quoth.models import DATA
 from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.tokens import Tokens
+from quoth.text.wordlist import known_terms
 
 UNKNOWN = 0  # the row of every term that has none of its own; its vector is zero
 
@@ -17,8 +18,8 @@ class Vocabulary:
     """The shipped table. A term's vector is `directions[row] * scales[row]`."""
 
     def __init__(self) -> None:
-        self.terms = (DATA / "terms.txt").read_text("utf-8").split("\n")
-        self._rows = dict(zip(self.terms, range(len(self.terms)), strict=True))
+        self._rows = known_terms()
+        self.terms = list(self._rows)
         self.directions = np.asarray(np.load(DATA / "vectors.npy", mmap_mode="r"))
         columns = np.load(DATA / "terms.npy")
         self.scales, self.lengths, self.per_million = columns[:3]
@@ -61,7 +62,8 @@ class TermVectors:
 
     def __init__(self, tokens: Tokens) -> None:
         self._tokens = tokens
-        self.rows = vocabulary().rows(tokens.terms)
+        listed = tokens.listed_terms.astype(np.intp)
+        self.rows = np.where(listed < len(known_terms()), listed, UNKNOWN)
         self.rows[tokens.english_terms :] = UNKNOWN
 
     @cached_property

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 from functools import lru_cache
 
 HAN = "\u3400-\u4dbf\u4e00-\u9fff\uf900-\ufaff\U00020000-\U0002ffff"
@@ -9,27 +10,41 @@ KANA = "\u3040-\u30ff"
 HANGUL = "\uac00-\ud7af"
 SOUTHEAST_ASIAN = "\u0e00-\u0eff\u1000-\u109f\u1780-\u17ff"  # Thai, Lao, Burmese, Khmer
 
-_BEYOND_ASCII = re.compile(r"[^\x00-\x7f]+")
+_BEYOND_ASCII = re.compile(r"[^\x00-\x7f][^\x00-\x7f]*")  # without `+`, re skips ahead
 _UNSPACED = re.compile(f"[{HAN}{KANA}{SOUTHEAST_ASIAN}]+")
 _CUT_INTO_GRAMS = re.compile(f"([{HAN}{KANA}{HANGUL}]+)|[{SOUTHEAST_ASIAN}]+")
 _HAN = re.compile(f"[{HAN}]")
 # Soft hyphens, joiners, a dotted capital I's dot, and Arabic's optional vowel marks.
 _IGNORED = re.compile("[\u00ad\u200c\u200d\u2060\ufeff\u0307\u0640\u064b-\u0652]")
-_ASCII_PUNCTUATION_TO_SPACE = bytes(
-    byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(256)
+END_OF_TEXT = "\0"
+_BOUNDARY = 0xFF  # UTF-8 never has this byte
+_ASCII_PUNCTUATION_TO_SPACE = (
+    bytes(byte if byte > 127 or chr(byte).isalnum() else ord(" ") for byte in range(_BOUNDARY))
+    + END_OF_TEXT.encode()
 )
 
 
 def split_words(text: str) -> list[str]:
     """The words of `text`. Scripts without spaces give overlapping groups of characters."""
-    text = text.lower()
-    if not text.isascii():
-        if not unicodedata.is_normalized("NFC", text):
-            text = unicodedata.normalize("NFC", text)
-        text = _BEYOND_ASCII.sub(lambda run: _spaced(run[0]), text)
+    return _split(_encoded(text))
+
+
+def split_texts(texts: Iterable[str]) -> list[str]:
+    """The words of each text, and after each END_OF_TEXT."""
+    return _split(bytes((32, _BOUNDARY, 32)).join([*map(_encoded, texts), b""]))
+
+
+def _encoded(text: str) -> bytes:
+    if text.isascii():
+        return text.encode()
+    text = unicodedata.normalize("NFC", text.lower())
+    return _BEYOND_ASCII.sub(lambda run: _spaced(run[0]), text).encode()
+
+
+def _split(data: bytes) -> list[str]:
     # Translating bytes is three times as fast as a regular expression.
-    data = text.replace("n't", " not").encode().translate(_ASCII_PUNCTUATION_TO_SPACE)
-    return data.decode().split()
+    spaced = data.lower().replace(b"n't", b" not").translate(_ASCII_PUNCTUATION_TO_SPACE)
+    return spaced.decode().split()
 
 
 def count_words(text: str) -> int:

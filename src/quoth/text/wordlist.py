@@ -1,0 +1,81 @@
+"""Every word that the process has met, numbered and stemmed once for all texts."""
+
+import struct
+from collections.abc import Collection
+from functools import cache, lru_cache
+from threading import Lock
+
+import numpy as np
+
+from quoth.models import DATA
+from quoth.text.languages import ENGLISH, function_words, term_of
+from quoth.text.words import END_OF_TEXT
+
+ENTRY = np.dtype([("word", "i4"), ("term", "i4"), ("is_content", "?"), ("is_number", "?")])
+_PACKING = struct.Struct("=ii??")
+_MOST_WORDS = 150_000  # about 40 MB; the next texts then start a new list
+
+
+@cache
+def known_terms() -> dict[str, int]:
+    """The terms that have a vector, each with its row."""
+    terms = (DATA / "terms.txt").read_text("utf-8").split("\n")
+    return dict(zip(terms, range(len(terms)), strict=True))
+
+
+class Wordlist:
+    """Word 0 is END_OF_TEXT. A known term's number is its row. Any thread may add to the list.
+
+    Other numbers depend on what was read before, so nothing may be ordered by them.
+    """
+
+    def __init__(self) -> None:
+        self.words, self.terms = [END_OF_TEXT], list(known_terms())
+        self._term_numbers = known_terms().copy()
+        self._entries: dict[str, _Entries] = {}
+        self._lock = Lock()
+        self.english_numbers = lru_cache(256)(self._english_numbers)
+
+    def entries(self, words: Collection[str], language: str) -> bytes:
+        """An ENTRY for each word. Joining bytes is the quickest way from a dict to an array."""
+        if language not in self._entries:
+            self._entries.setdefault(language, _Entries(self, language))
+        return b"".join(map(self._entries[language].__getitem__, words))
+
+    def _english_numbers(self, words: Collection[str]) -> np.ndarray:
+        return np.frombuffer(self.entries(words, ENGLISH), ENTRY)["word"].astype(np.intp)
+
+    def english_number(self, word: str) -> int | None:
+        entry = self._entries.get(ENGLISH, {}).get(word)
+        return _PACKING.unpack(entry)[0] if entry else None
+
+    def term_number(self, term: str) -> int | None:
+        return self._term_numbers.get(term)
+
+    def add(self, word: str, language: str) -> bytes:
+        term = term_of(word, language)
+        with self._lock:
+            if term not in self._term_numbers:
+                self.terms.append(term)
+                self._term_numbers[term] = len(self.terms) - 1
+            self.words.append(word)
+            numbers = len(self.words) - 1, self._term_numbers[term]
+        return _PACKING.pack(*numbers, word not in function_words(language), term.isdigit())
+
+
+class _Entries(dict[str, bytes]):
+    def __init__(self, wordlist: Wordlist, language: str) -> None:
+        super().__init__({END_OF_TEXT: bytes(ENTRY.itemsize)})
+        self._wordlist, self._language = wordlist, language
+
+    def __missing__(self, word: str) -> bytes:
+        return self.setdefault(word, self._wordlist.add(word, self._language))
+
+
+_shared = cache(Wordlist)
+
+
+def wordlist() -> Wordlist:
+    if len(_shared().words) > _MOST_WORDS:
+        _shared.cache_clear()
+    return _shared()
