@@ -11,16 +11,13 @@ from quoth.readers import plain
 
 def prepare(documents: Iterable[Document]) -> list[Document]:
     """Give each document an id, text and blocks. Given text is never changed."""
-    prepared = []
-    ids = set()
+    prepared: dict[str, Document] = {}
     for position, document in enumerate(_with_citations(list(documents))):
-        if not document.id:
-            document = replace(document, id=str(position))
-        if document.id in ids:
-            raise RequestError(f"two documents have the id {document.id!r}")
-        ids.add(document.id)
-        prepared.append(structured(document))
-    return prepared
+        name = document.id or str(position)
+        if name in prepared:
+            raise RequestError(f"two documents have the id {name!r}")
+        prepared[name] = structured(document if document.id else replace(document, id=name))
+    return list(prepared.values())
 
 
 def _is_post(document: Document) -> bool:
@@ -29,7 +26,7 @@ def _is_post(document: Document) -> bool:
 
 def _with_citations(documents: list[Document]) -> Iterator[Document]:
     """In a post, a block quotation that repeats no earlier post is the poster's own material."""
-    quoting = {d.thread for d in documents if _is_post(d) and "<blockquote" in d.html}
+    quoting = {d.thread for d in documents if "<blockquote" in d.html and _is_post(d)}
     if not quoting:
         yield from documents
         return
@@ -57,10 +54,11 @@ def structured(document: Document) -> Document:
         return replace(
             document, html="", text=page.text, blocks=page.blocks, marks=page.marks, **found
         )
-    _check(document)
+    if document.blocks or document.marks:
+        _check(document)
     if document.blocks:
         return document
-    return replace(document, blocks=plain.parse(document.text).blocks)
+    return replace(document, blocks=plain.blocks_of(document.text))
 
 
 def _check(document: Document) -> None:

@@ -12,24 +12,29 @@ MARKER = re.compile(
     r"|(?:\(|(?i:step) )?(?P<number>\d{1,3}|[a-z]|[ivx]{2,4})"
     r"(?:[.)][ \t]++|(?<=[pP] \d):[ \t]++|(?<=[pP] \d\d):[ \t]++|(?<=\d)[、．）](?!\d)))(?=\S)"
 )
-OPTION = re.compile(r"(--?[A-Za-z0-9?][^\s]*+(?: [^\s]++){0,5})(?:[ \t]{2,}+|\t|$)")
+OPTION = re.compile(r"(--?[A-Za-z0-9?]\S{0,300}+(?: \S{1,300}+){0,5})(?:[ \t]{2,}+|\t|$)")
 _LABELS = r"(?!(?i:note|warning|caution|important|tip|edit|update|example|step \d+|p\.?s\.?):)"
 _DEFINITION = _LABELS + r"(\w[\w/()'’+-]{0,30}+(?: [\w/()'’+-]{1,30}+){0,3})(?::| [-–—]) ++(?=\S)"
 DEFINITION = re.compile(_DEFINITION)
 # Three entries in a row, each of a few lines at most. Fewer are sentences with colons.
 _GLOSSARY = re.compile(rf"(?:{_DEFINITION}(?:[^\n]++\n){{1,4}}?\s*+){{2}}{_DEFINITION}")
 _NOTICE = re.compile(r"(?i:(note|tip|hint)|warning|caution|danger|important)[:!\n]")
-_NUMBERED_PART = re.compile(r"^(?:Method|Option|Part|Chapter) \w{1,5}(?::| [-–—]) +(?=\S)")
+_NUMBERED_PART = re.compile(r"(?:Method|Option|Part|Chapter) \w{1,5}(?::| [-–—]) +(?=\S)")
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,5})[.)]? ++(?=[^\W\d])")
 _NEXT_LINES = re.compile(r"\s*+([^\n]{1,200})[^\n]*+\s*+([^\n]{0,200})")
 _PLAIN_START = re.compile(r"(?!Step )(?:[^\W\d_a-z]|[\"“'])[^:–—\-\n]{0,45}+(?![:–—]|- )")
-_MID_SENTENCE = re.compile(r"[a-z]{3}[.!?] | (?:an?|the|is|are|was|say|of|and|or|that|like)$")
+_LABELLED = re.compile(rf"[\W\d_]|{MARKER.pattern}|{_DEFINITION}|{_NOTICE.pattern}")
+_UNFINISHED = frozenset("a an the is are was say of and or that like".split())  # as last words
+_MID_SENTENCE = re.compile(rf"[a-z]{{3}}[.!?] | (?:{'|'.join(sorted(_UNFINISHED))})$")
 _ODD_LINE = re.compile(r"\n(?:[^A-Za-z\d\"“(]|\(?(?:\d++|[a-z]|[ivx]++)[.)] |Step \d)")
 _CODE_SIGNS = re.compile(r"[{};=\\|]|\w\(|\w_\w|\s--?[a-z]|[/.]\w+/|\w\.\w")
 
 _STOPS = tuple(".!?。！？…।؟")
+_ENDS = (":", *_STOPS)
 _CLOSERS = "\"'”’)]»」』*_"
 _TITLE_LENGTH, _TITLE_WORDS = 80, 10
+_WORDS_ONLY = re.compile(rf"[A-Z][A-Za-z]*+(?: [A-Za-z]++){{0,{_TITLE_WORDS - 1}}}+")
+_LONG_LINE = re.compile(rf"\s*+(?!{_NUMBERED_PART.pattern}).{{{_TITLE_LENGTH}}} ?\S")
 _WIDTHS = range(28, 135)  # of the longest line in hard-wrapped text
 _WORD = 6  # characters, with its space
 _FULL = 0.8  # of that width: a line that the next word would take past this was wrapped
@@ -61,11 +66,11 @@ def ends_sentence(text: str) -> bool:
 
 def is_paragraph(chunk: str) -> bool:
     """A quick test that most ordinary paragraphs pass, and nothing else does."""
-    if not _PLAIN_START.match(chunk):
-        return False
     if "\n" not in chunk:
-        return len(chunk) > _TITLE_LENGTH or chunk.endswith(_STOPS)
-    if _ODD_LINE.search(chunk) or not ends_sentence(chunk):
+        if not (len(chunk) > _TITLE_LENGTH or chunk.endswith(_ENDS)):
+            return False
+        return bool(_PLAIN_START.match(chunk)) or not _LABELLED.match(chunk)
+    if not _PLAIN_START.match(chunk) or _ODD_LINE.search(chunk) or not ends_sentence(chunk):
         return False
     lengths = list(map(len, chunk.split("\n")))
     width = max(lengths)
@@ -128,7 +133,7 @@ class Wrap(NamedTuple):
             or (opener.isdigit() and len(line.text) > _TITLE_LENGTH)
             or line.text.endswith((",", "，", "、"))
         )
-        return runs_on and not line.text.endswith((":", *_STOPS))
+        return runs_on and not line.text.endswith(_ENDS)
 
 
 def _closes(text: str) -> bool:
@@ -161,7 +166,8 @@ def underlines(rule: Line, line: Line) -> bool:
 
 
 def _is_title(text: str) -> bool:
-    text = _NUMBERED_PART.sub("", text, 1)
+    if part := _NUMBERED_PART.match(text):
+        text = text[part.end() :]
     return (
         len(text) <= _TITLE_LENGTH
         and text.count(" ") < _TITLE_WORDS
@@ -172,6 +178,16 @@ def _is_title(text: str) -> bool:
         and not _CODE_SIGNS.search(text)
         and not _MID_SENTENCE.search(text)
         and not DEFINITION.match(text)
+    )
+
+
+def is_bare_title(line: str, text: str, end: int) -> bool:
+    """A quick test that most titles pass, and nothing else does. `line` stands alone in `text`."""
+    return bool(
+        len(line) <= _TITLE_LENGTH
+        and _WORDS_ONLY.fullmatch(line)
+        and line.rpartition(" ")[2] not in _UNFINISHED
+        and _LONG_LINE.match(text, end)
     )
 
 

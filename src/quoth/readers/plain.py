@@ -39,22 +39,31 @@ class _Parser:
         self.line = 1
 
     def run(self) -> None:
-        text, blocks = self.text, self.builder.blocks
+        """Most text is paragraphs and titles of one line each, so those take the shortest way."""
+        text, builder, blocks = self.text, self.builder, self.builder.blocks
         start = 1 if text.startswith("\ufeff") else 0
-        size = len(text)
+        size, line = len(text), 1
+        paragraph, is_paragraph = BlockKind.PARAGRAPH, layout.is_paragraph
         while start < size:
-            gap = _GAP.search(text, start)
+            end = text.find("\n", start)
+            gap = _GAP.match(text, end) if end >= 0 else None
+            is_one_line = gap or end < 0
+            gap = gap if is_one_line else _GAP.search(text, end)
             end, following = gap.span() if gap else (size, size)
             chunk = text[start:end].rstrip()
-            if self.open or not layout.is_paragraph(chunk):
-                following = max(following, self.read_chunk(start, chunk))
-            else:
-                self.line += text.count("\n", self.counted, start)
-                self.counted = start
+            stop = start + len(chunk)
+            if not self.open and is_paragraph(chunk):
                 self.in_glossary = False
-                parent = self.builder.heading
-                end = start + len(chunk)
-                blocks.append(Block(BlockKind.PARAGRAPH, start, end, parent, line=self.line))
+                blocks.append(Block(paragraph, start, stop, builder.heading, line=line))
+            elif is_one_line and layout.is_bare_title(chunk, text, stop):
+                self.line, self.counted = line, start
+                self.open_section(start, stop, self.unstated_level(0))
+            else:
+                self.line, self.counted = line, start
+                following = max(following, self.read_chunk(start, chunk))
+            line += (
+                2 if is_one_line and following == end + 2 else text.count("\n", start, following)
+            )
             start = following
 
     def read_chunk(self, start: int, chunk: str) -> int:
@@ -114,14 +123,20 @@ class _Parser:
             level = self.level = len(hashes[1])
             start, end = start + hashes.end(), start + len(line.text.rstrip("# "))
         elif at == 0 and (depth := layout.title_depth(lines, self.text)) is not None:
-            level = max(self.level, 1) + (depth or 1) if self.builder.blocks else 1
+            level = self.unstated_level(depth)
         else:
             return 0
+        self.open_section(start, end, level)
+        return used
+
+    def unstated_level(self, depth: int) -> int:
+        return max(self.level, 1) + (depth or 1) if self.builder.blocks else 1
+
+    def open_section(self, start: int, end: int, level: int) -> None:
         self.open.clear()
         self.in_glossary = False
         if start < end:
             self.place(BlockKind.HEADING, start, end, level=level)
-        return used
 
     def body(self, lines: list[Line], at: int, wrap: layout.Wrap) -> int:
         """Place the block that starts at `at`. Returns the lines used."""
@@ -156,13 +171,13 @@ class _Parser:
         self.open.append(_Open(line.indent, index))
 
     def quoted(self, lines: list[Line], at: int) -> int:
-        last = at
+        words, last = lines[at].text.lstrip("> "), at
+        if not words.strip():
+            return 1
         while last + 1 < len(lines) and lines[last + 1].text[0] == ">":
             last += 1
-        if words := lines[at].text.lstrip("> "):
-            self.place(BlockKind.QUOTED, lines[at].end - len(words), lines[last].end)
-            return last - at + 1
-        return 1
+        self.place(BlockKind.QUOTED, lines[at].end - len(words), lines[last].end)
+        return last - at + 1
 
     def code(self, lines: list[Line], at: int) -> int:
         line, blocks = lines[at], self.builder.blocks
@@ -213,11 +228,16 @@ class _Parser:
         return last - at + 1
 
 
-def parse(text: str, **fields: Any) -> Document:
-    """`text`, untouched, with the structure that its layout shows. `fields` are `Document`'s."""
+def blocks_of(text: str) -> tuple[Block, ...]:
+    """The structure that the layout of `text` shows."""
     parser = _Parser(text)
     parser.run()
-    return parser.builder.document(text=text, **fields)
+    return tuple(parser.builder.blocks)
+
+
+def parse(text: str, **fields: Any) -> Document:
+    """`text`, untouched, with its blocks. `fields` are `Document`'s."""
+    return Document(text=text, blocks=blocks_of(text), **fields)
 
 
 def read(file: File) -> Iterator[Document]:
