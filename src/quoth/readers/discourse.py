@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from selectolax.lexbor import LexborHTMLParser
-
 from quoth.document import Document
+from quoth.readers.html.tree import tree_of
 from quoth.readers.threads import thread
 
 REGULAR = 1  # other types of post are moderators' actions and whispers
@@ -66,7 +65,7 @@ def _body(post: Any) -> str:
     cooked = post.get("cooked") or ""
     if "<aside" not in cooked and "lightbox" not in cooked:
         return cooked
-    tree = LexborHTMLParser(cooked)
+    tree = tree_of(cooked)
     for node in reversed(tree.css(_FURNITURE)):
         node.remove()
     return (tree.body and tree.body.inner_html) or ""

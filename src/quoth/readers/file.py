@@ -12,6 +12,7 @@ from quoth.document import BlockKind, Document
 from quoth.errors import LimitError, ReadError
 
 MAX_BYTES = 1 << 30  # of a file that is read whole
+_PIECE = 1 << 16  # bytes; a larger buffer costs a small file more than reading it
 _TERMINAL_CODES = re.compile(r"\x1b\[[\d;]*+[mK]|\0")  # as in a saved terminal session
 
 Spread = Callable[[Callable[[Any], Any], Iterable[Any]], Iterator[Any]]
@@ -27,15 +28,13 @@ class File:
     spread: Spread = map  # a `map` that may use every core, for the many documents of a dump
 
     def data(self) -> bytes:
-        return b"".join(self._pieces())
-
-    def _pieces(self) -> Iterator[bytes]:
-        size = 0
-        while piece := self.stream.read(1 << 20):
+        pieces, size = [], 0
+        while piece := self.stream.read(_PIECE):
+            pieces.append(piece)
             size += len(piece)
             if size > MAX_BYTES:
                 raise LimitError(f"{self.name}: larger than {MAX_BYTES >> 30} GB: split it")
-            yield piece
+        return b"".join(pieces)
 
     def text(self) -> str:
         """The content in whatever encoding it has, with "\\n" for every line break."""

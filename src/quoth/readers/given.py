@@ -1,6 +1,6 @@
 """Documents that a caller gives, made ready to answer from."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from msgspec.structs import replace
 
@@ -20,26 +20,17 @@ def prepare(documents: Iterable[Document]) -> list[Document]:
     return list(prepared.values())
 
 
-def _is_post(document: Document) -> bool:
-    return bool(document.thread or document.reply_to) or document.score is not None
+def is_post(document: Document) -> bool:
+    has_place = bool(document.thread or document.reply_to)
+    return has_place or document.accepted or document.score is not None
 
 
-def _with_citations(documents: list[Document]) -> Iterator[Document]:
-    """In a post, a block quotation that repeats no earlier post is the poster's own material."""
-    quoting = {d.thread for d in documents if "<blockquote" in d.html and _is_post(d)}
-    if not quoting:
-        yield from documents
-        return
-    from quoth.readers.quotations import Spoken, keep_citations, note_spoken
+def _with_citations(documents: list[Document]) -> Iterable[Document]:
+    if not any(document.html and is_post(document) for document in documents):
+        return documents
+    from quoth.readers.quotations import Quotations
 
-    spoken = {name: Spoken() for name in quoting}
-    for document in documents:
-        if document.thread in spoken:
-            note_spoken(f"{document.title} {document.text}", spoken[document.thread])
-            if document.html:
-                source = keep_citations(document.html, spoken[document.thread])
-                document = replace(document, html=source) if _is_post(document) else document
-        yield document
+    return map(Quotations().judged, documents)
 
 
 def structured(document: Document) -> Document:
@@ -49,7 +40,7 @@ def structured(document: Document) -> Document:
             raise RequestError(f"document {document.id!r} has both text and html: give only one")
         from quoth.readers import html
 
-        page = html.parse(document.html, post=_is_post(document))
+        page = html.parse(document.html, post=is_post(document))
         found = {name: getattr(document, name) or getattr(page, name) for name in html.METADATA}
         return replace(
             document, html="", text=page.text, blocks=page.blocks, marks=page.marks, **found

@@ -12,6 +12,7 @@ from quoth.document import Document
 from quoth.errors import ReadError, RequestError
 from quoth.readers.file import MAX_BYTES, File
 from quoth.readers.given import structured
+from quoth.readers.quotations import Quotations
 from quoth.readers.records import document_from
 
 _BATCH_BYTES = 1 << 24
@@ -26,13 +27,15 @@ def read(file: File) -> Iterator[Document]:
 def documents(name: str, objects: Iterable[tuple[int, Any]]) -> Iterator[Document]:
     """The documents of file `name`, from JSON objects and their line numbers."""
     lines: dict[str, int] = {}
+    quotations = Quotations()
     for line, obj in objects:
         try:
             document = document_from(obj)
             # What `quoth read` printed says where it came from, and stays as it is.
             path = document.path or ("" if document.blocks else name)
             was_read = bool(document.blocks)
-            document = structured(replace(document, id=document.id or f"{name}:{line}", path=path))
+            document = replace(document, id=document.id or f"{name}:{line}", path=path)
+            document = structured(quotations.judged(document))
         except RequestError as error:
             raise ReadError(f"{name}:{line}: {error}") from None
         if document.id in lines:

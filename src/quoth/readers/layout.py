@@ -18,14 +18,16 @@ _DEFINITION = _LABELS + r"(\w[\w/()'’+-]{0,30}+(?: [\w/()'’+-]{1,30}+){0,3})
 DEFINITION = re.compile(_DEFINITION)
 # Three entries in a row, each of a few lines at most. Fewer are sentences with colons.
 _GLOSSARY = re.compile(rf"(?:{_DEFINITION}(?:[^\n]++\n){{1,4}}?\s*+){{2}}{_DEFINITION}")
-_NOTICE = re.compile(r"(?i:(note|tip|hint)|warning|caution|danger|important)[:!\n]")
+_NOTICE = re.compile(
+    r"(?=[A-Za-z]{3,9}+[:!\n])(?i:(note|tip|hint)|warning|caution|danger|important)[:!\n]"
+)
 _NUMBERED_PART = re.compile(r"(?:Method|Option|Part|Chapter) \w{1,5}(?::| [-–—]) +(?=\S)")
 _SECTION = re.compile(r"(\d{1,2}(?:\.\d{1,2}){0,5})[.)]? ++(?=[^\W\d])")
 _NEXT_LINES = re.compile(r"\s*+([^\n]{1,200})[^\n]*+\s*+([^\n]{0,200})")
 _PLAIN_START = re.compile(r"(?!Step )(?:[^\W\d_a-z]|[\"“'])[^:–—\-\n]{0,45}+(?![:–—]|- )")
 _LABELLED = re.compile(rf"[\W\d_]|{MARKER.pattern}|{_DEFINITION}|{_NOTICE.pattern}")
-_UNFINISHED = frozenset("a an the is are was say of and or that like".split())  # as last words
-_MID_SENTENCE = re.compile(rf"[a-z]{{3}}[.!?] | (?:{'|'.join(sorted(_UNFINISHED))})$")
+_UNFINISHED = frozenset("a an the is are was say of and or that like".split())
+_MID_SENTENCE = re.compile(r"[a-z]{3}[.!?] ")
 _ODD_LINE = re.compile(r"\n(?:[^A-Za-z\d\"“(]|\(?(?:\d++|[a-z]|[ivx]++)[.)] |Step \d)")
 _CODE_SIGNS = re.compile(r"[{};=\\|]|\w\(|\w_\w|\s--?[a-z]|[/.]\w+/|\w\.\w")
 
@@ -62,6 +64,11 @@ def lines_of(chunk: str, start: int) -> list[Line]:
 
 def ends_sentence(text: str) -> bool:
     return text.rstrip(_CLOSERS).endswith(_STOPS)
+
+
+def is_unfinished(text: str) -> bool:
+    """Whether the last word is one that more must follow."""
+    return text.rpartition(" ")[2] in _UNFINISHED
 
 
 def is_paragraph(chunk: str) -> bool:
@@ -177,6 +184,7 @@ def _is_title(text: str) -> bool:
         and not text.endswith((":", ",", ";", "：", "，", "-"))
         and not _CODE_SIGNS.search(text)
         and not _MID_SENTENCE.search(text)
+        and not is_unfinished(text)
         and not DEFINITION.match(text)
     )
 
@@ -186,7 +194,7 @@ def is_bare_title(line: str, text: str, end: int) -> bool:
     return bool(
         len(line) <= _TITLE_LENGTH
         and _WORDS_ONLY.fullmatch(line)
-        and line.rpartition(" ")[2] not in _UNFINISHED
+        and not is_unfinished(line)
         and _LONG_LINE.match(text, end)
     )
 

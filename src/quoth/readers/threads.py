@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from quoth.document import BlockKind, Document
 from quoth.readers.given import structured
-from quoth.readers.quotations import ATTRIBUTION, Spoken, keep_citations
+from quoth.readers.quotations import ATTRIBUTION, Quotations
 
 _INLINE_MARKUP = re.compile(r"[`*_\[\\]")
 _SIGNATURE = re.compile(
@@ -48,12 +48,11 @@ def thread(name: str, title: str, posts: Iterable[Document], total: int = 0) -> 
     names no post here, answers the opener. Replies without text are left out.
     """
     unique = {post.id: post for post in posts}
-    spoken: Spoken = set()
-    has_quotations = any("<blockquote" in post.html for post in unique.values())
+    quotations = Quotations()
     parsed = {}
     for post in sorted(unique.values(), key=lambda post: (post.id != name, post.date)):
-        source = keep_citations(post.html, spoken) if has_quotations else post.html
-        document = _with_signature(structured(replace(post, html=source, thread=name, title=title)))
+        post = quotations.judged(replace(post, thread=name))
+        document = _with_signature(structured(replace(post, title=title)))
         if document.text.strip() or post.id == name:
             parsed[post.id] = document
     documents: list[Document] = []

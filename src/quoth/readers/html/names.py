@@ -40,6 +40,7 @@ def _each(names: str, value: object) -> dict:
     return dict.fromkeys(names.split(), value)
 
 
+CITED = "data-cited"  # on a post's blockquote that quotes no other post
 UNSEEN_TAGS = frozenset(
     "script style noscript template svg canvas iframe object embed video audio select textarea"
     " input img picture source link head title map rt rp annotation annotation-xml datalist"
@@ -86,6 +87,7 @@ _CLASSES: dict[str, Role] = {
         " vertical-navbox printfooter hatnote reflist references ambox sistersitebox",
         Role.NAVIGATION,
     ),
+    "footer": Role.FOREIGN,
     **_each("deprecated deprecated-removed versionremoved", Role.DEPRECATED),
     **_each("versionadded versionchanged", Role.VERSION),
     **_each(

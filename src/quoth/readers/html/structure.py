@@ -14,6 +14,7 @@ from quoth.readers.html.inline import InlineWalker
 from quoth.readers.html.names import Role
 from quoth.readers.html.pieces import Piece, Region
 from quoth.readers.html.rows import shape_row
+from quoth.readers.layout import is_unfinished
 
 _WRAPPED_LINE = 50  # characters: a <br> after a shorter line is meant
 _SHAPED = ("ul", "ol", "li", "dt", "tr", "pre", "h1", "h2", "h3", "h4", "h5", "h6")
@@ -89,7 +90,7 @@ class Walker(Collector):
         self.notice, self.box, self.kind = outer
 
     def blockquote(self, node: LexborNode, tag: str) -> None:
-        if self.post:
+        if self.post and names.CITED not in node.attributes:
             self.call_out(node, Role.REPLY)
         else:
             self.plain(node, tag)
@@ -184,8 +185,9 @@ class Walker(Collector):
 
     def line_break(self, node: LexborNode, tag: str) -> None:
         following, parts = node.next, self.run.parts
-        runs_on = following and (following.text_content or "").lstrip()[:1].islower()
-        if runs_on and parts and len(parts[-1]) > _WRAPPED_LINE:
+        after = following and (following.text_content or "").lstrip()
+        line = parts[-1] if parts else ""
+        if after and len(line) > _WRAPPED_LINE and (after[0].islower() or is_unfinished(line)):
             parts.append(" ")
         else:
             self.flush()

@@ -5,6 +5,7 @@ from collections import Counter
 from dataclasses import dataclass
 from itertools import pairwise, zip_longest
 from typing import Any
+from unicodedata import normalize
 
 from msgspec.structs import replace
 
@@ -26,6 +27,10 @@ FOOTNOTES = 6  # how many blocks may stand between a paragraph and its rest in t
 _STOP = re.compile(r"[.!?:;。！？][\"'”’)\]]*$")
 _SENTENCE_END = re.compile(r"(?<=[a-z)]{2}[.!?]) (?=[A-Z])|(?<=[。！？])")
 _LEADER = re.compile(r" ?(?:\. ?){5,}")
+# A form repeats a line's number after the dots that lead to the box for its amount.
+_FORM_BOX = re.compile(r"\s{0,3}\d{1,2}[a-z]?\.[ .]{0,3}")
+_FRACTION = re.compile(r"(?<=\d)([¹²³⁴-⁹]) ?[/⁄] ?(?=\d)")
+_ICONS = ("TIP", "CAUTION", "NOTE", "WARNING")
 _SECTION_NUMBER = re.compile(r"(?:\d+\.)*\d+\.?|[A-Z]\.[\d.]*")
 
 
@@ -90,7 +95,7 @@ def _merge(line: Line) -> Span:
         text += span.text
     return replace(
         main,
-        text=_LEADER.sub("\t", text).strip() or text,
+        text=_tidied(text) or text,
         left=line[0].left,
         right=line[-1].right,
         bold=all(span.bold for span in line),
@@ -98,11 +103,20 @@ def _merge(line: Line) -> Span:
     )
 
 
+def _tidied(text: str) -> str:
+    *cells, last = _LEADER.split(text)
+    text = "\t".join(cells if cells and _FORM_BOX.fullmatch(last) else [*cells, last])
+    return _FRACTION.sub(lambda found: f" {normalize('NFKC', found[1])}/", text).strip()
+
+
 def _is_icon(span: Span, main: Span) -> bool:
     """Whether `span` is the lettering of a picture that the text flows around."""
-    apart = span.right < main.left - INDENT * main.size / 2 and abs(span.y - main.y) > 0.1
+    if span.right >= main.left - INDENT * main.size / 2:
+        return False
+    if span.text in _ICONS and span.size != main.size and main.text[0].isalpha():
+        return True
     word = span.text == "!" or (span.text.isupper() and span.text.isalpha() and len(span.text) > 2)
-    return apart and word and not _same_type(span, main)
+    return word and abs(span.y - main.y) > 0.1 and not _same_type(span, main)
 
 
 def _paragraphs(columns: list[list[Span]]) -> list[_Paragraph]:
@@ -166,7 +180,7 @@ def _interrupted(ends: list[_Paragraph], span: Span) -> _Paragraph | None:
         return None
     for paragraph in reversed(ends[-BOX_COLUMNS:]):
         last = paragraph.last
-        prose = not (paragraph.row or last.fixed) and _same_type(last, span)
+        prose = not (paragraph.row or last.fixed or last.bold) and _same_type(last, span)
         near = span.page - last.page <= 1
         if prose and near and not _STOP.search(last.text) and not _is_short(last, span):
             return paragraph
