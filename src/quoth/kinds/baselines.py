@@ -27,7 +27,7 @@ def lexrank(task: Task) -> Outcome:
 
 def _by_score(task: Task, signal: str, scores: np.ndarray) -> Outcome:
     table, request = task.table, task.request
-    rows = np.flatnonzero(table.quotable & (table.kind != BlockKind.CODE))
+    rows = np.flatnonzero(table.quotable & ~table.is_kind(BlockKind.CODE))
     if not len(rows):
         return task.nothing_found()
     budget = Budget.of(request, table, _USUAL_WORDS)

@@ -87,7 +87,7 @@ def _opening_of_section(search: Search, row: int) -> list[int]:
     first, end = table.section.searchsorted([table.section[row], table.section[row] + 1])
     rows = first + np.flatnonzero(table.quotable[first:end])
     before = np.cumsum(table.tokens.lengths[rows])
-    if before[-1] <= _SHORT_SECTION and table.kind[table.above[row]] != BlockKind.TERM:
+    if before[-1] <= _SHORT_SECTION and table.kinds[table.above[row]] != BlockKind.TERM:
         return rows.tolist()
     last = rows[min(before.searchsorted(_ENOUGH_OF_A_SECTION), len(rows) - 1)]
     return rows[table.block[rows] <= table.block[last]].tolist()

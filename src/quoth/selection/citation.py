@@ -32,14 +32,14 @@ def location(table: Table, row: int) -> str:
 def section(table: Table, row: int) -> tuple[str, ...]:
     """The headings and terms above `row`, the outermost first."""
     named = (BlockKind.HEADING, BlockKind.TERM)
-    above = [above for above in reversed(table.ancestors(row)) if table.kind[above] in named]
+    above = [above for above in reversed(table.ancestors(row)) if table.kinds[above] in named]
     return tuple(_name(table, row) for row in above)
 
 
 def _name(table: Table, row: int) -> str:
     # Each line of a term is another way to write it, such as -m and --message.
     lines = (" ".join(line.split()) for line in table.texts[row].splitlines())
-    return (", " if table.kind[row] == BlockKind.TERM else " ").join(filter(None, lines))
+    return (", " if table.kinds[row] == BlockKind.TERM else " ").join(filter(None, lines))
 
 
 def quote(draft: Draft, pick: Pick, *, explain: bool) -> Quote:
@@ -48,9 +48,9 @@ def quote(draft: Draft, pick: Pick, *, explain: bool) -> Quote:
     start, end = pick.span or (int(table.start[row]), int(table.end[row]))
     text = document.text[start:end]
     path = section(table, row)
-    is_described = table.above[row] >= 0 and table.kind[table.above[row]] == BlockKind.TERM
+    is_described = table.above[row] >= 0 and table.kinds[table.above[row]] == BlockKind.TERM
     return Quote(
-        text=text if table.kind[row] == BlockKind.CODE else " ".join(text.split()),
+        text=text if table.kinds[row] == BlockKind.CODE else " ".join(text.split()),
         role=pick.role,
         document=document.id,
         start=document.offset + start,

@@ -43,15 +43,15 @@ def antecedents(table: Table, row: int) -> list[int]:
     found: list[int] = []
     while len(found) < _MOST_ANTECEDENTS:
         earlier = row - 1
-        while _shares_section(table, row, earlier) and table.kind[earlier] == BlockKind.INDEX:
+        while _shares_section(table, row, earlier) and table.kinds[earlier] == BlockKind.INDEX:
             earlier -= 1
         if not (_shares_section(table, row, earlier) and table.quotable[earlier]):
             break
-        if table.kind[row] == BlockKind.CODE:
-            leans = table.kind[earlier] != BlockKind.CODE and announces(table.texts[earlier])
+        if table.kinds[row] == BlockKind.CODE:
+            leans = table.kinds[earlier] != BlockKind.CODE and announces(table.texts[earlier])
         else:
             leans = is_dangling(table.texts[row]) or (
-                table.kind[earlier] == BlockKind.CODE and table.texts[row][0].islower()
+                table.kinds[earlier] == BlockKind.CODE and table.texts[row][0].islower()
             )
         if not leans:
             break
@@ -62,22 +62,22 @@ def antecedents(table: Table, row: int) -> list[int]:
 def announced(table: Table, row: int) -> list[int]:
     """The list, table or code that `row` promises, in reading order."""
     is_plain = announces(table.texts[row])
-    if table.kind[row] == BlockKind.CODE or not (
+    if table.kinds[row] == BlockKind.CODE or not (
         is_plain or _POINTS_AHEAD.search(table.texts[row])
     ):
         return []
     first = row + 1
-    while first < len(table) and table.kind[first] == BlockKind.INDEX:
+    while first < len(table) and table.kinds[first] == BlockKind.INDEX:
         first += 1
     if first == len(table) or table.document[first] != table.document[row]:
         return []
     # Without a colon, the next item of the row's own list is no promised list.
-    is_sibling = table.kind[row] in _LISTED and table.parent[first] != table.block[row]
+    is_sibling = table.kinds[row] in _LISTED and table.parent[first] != table.block[row]
     if is_sibling and not is_plain:
         return []
-    if table.kind[first] in _LISTED or (is_plain and table.kind[first] == BlockKind.TERM):
+    if table.kinds[first] in _LISTED or (is_plain and table.kinds[first] == BlockKind.TERM):
         rows = _whole_list(table, first)
-    elif table.is_name[first] or not (is_plain or table.kind[first] == BlockKind.CODE):
+    elif table.is_name[first] or not (is_plain or table.kinds[first] == BlockKind.CODE):
         rows = range(0)
     else:
         rows = range(first, table.block_rows(first).stop)
@@ -86,12 +86,12 @@ def announced(table: Table, row: int) -> list[int]:
 
 def _whole_list(table: Table, first: int) -> range:
     """The rows from `first` to the end of its list or table, with all that hangs under them."""
-    listed = (BlockKind.TERM,) if table.kind[first] == BlockKind.TERM else _LISTED
+    listed = (BlockKind.TERM,) if table.kinds[first] == BlockKind.TERM else _LISTED
     list_start = table.block_of(first).list_start
     end = first
     while end < len(table) and table.document[end] == table.document[first]:
-        is_member = table.kind[end] in listed and table.block_of(end).list_start == list_start
-        if not (is_member or table.parent[end] >= first or table.kind[end] == BlockKind.INDEX):
+        is_member = table.kinds[end] in listed and table.block_of(end).list_start == list_start
+        if not (is_member or table.parent[end] >= first or table.kinds[end] == BlockKind.INDEX):
             break
         end += 1
     return range(first, end)

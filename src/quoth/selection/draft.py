@@ -39,8 +39,8 @@ def points(table: Table, rows: Iterable[int], score: Callable[[int], float]) -> 
     picks = []
     items: dict[int, int] = {}
     for row in rows:
-        is_item = table.kind[row] == BlockKind.ITEM
+        is_item = table.kinds[row] == BlockKind.ITEM
         item = items.setdefault(table.block[row], len(items) + 1) if is_item else None
-        role: Role = "code" if table.kind[row] == BlockKind.CODE else "point"
+        role: Role = "code" if table.kinds[row] == BlockKind.CODE else "point"
         picks.append(Pick(row, role, score(row), item=item))
     return picks

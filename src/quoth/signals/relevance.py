@@ -134,7 +134,7 @@ def _names(match: Match, rows: np.ndarray) -> Columns:
     table = match.table
     heading = table.above[rows]
     first = table.document.searchsorted(table.document[rows])
-    title = np.where(table.kind[first] == BlockKind.TITLE, first, -1)
+    title = np.where(table.is_kind(BlockKind.TITLE)[first], first, -1)
     outer = np.where(heading >= 0, table.above[heading], -1)
     own, in_heading, in_outer, in_title = _asked_share(
         match, np.concatenate([rows, heading, outer, title])
@@ -149,7 +149,7 @@ def _names(match: Match, rows: np.ndarray) -> Columns:
         "index_entry": 0.0,
         "index_entry_on_page": 0.0,
     }
-    if len(entries := np.flatnonzero(table.kind == BlockKind.INDEX)):
+    if len(entries := np.flatnonzero(table.is_kind(BlockKind.INDEX))):
         fit = match.closest[entries] ** 2 @ match.weights
         for name, group in (
             ("index_entry", table.section),

@@ -37,6 +37,9 @@ class Table:
     Columns: `texts`; `document`, an index into `documents`; `start` and `end` in that document's
     text; `kind`; `block`, the first row of the row's block; and `parent`, the first row of the
     item, term, heading or title above it, or -1. The rest is computed when first used.
+
+    NumPy takes microseconds to compare with an enum, so test one row's kind with `kinds[row]` and
+    all rows' with `is_kind`.
     """
 
     def __init__(self, documents: Sequence[Document], *, sentences: bool = True) -> None:
@@ -55,6 +58,7 @@ class Table:
         firsts, kinds, parents = np.array(blocks, np.int32).reshape(-1, 3).T
         sizes = np.array([*blocks[3::3], len(self)], np.int32) - firsts
         self.block, self.kind, self.parent = (c.repeat(sizes) for c in (firsts, kinds, parents))
+        self.kinds = self.kind.astype(np.uint8).tobytes()
         self.document = np.arange(len(documents)).repeat([n for _, n in self._languages])
 
     def _add(self, document: Document, spans: list[int], blocks: list[int]) -> None:
@@ -99,14 +103,17 @@ class Table:
     def __len__(self) -> int:
         return len(self.texts)
 
+    def is_kind(self, kind: BlockKind) -> np.ndarray:
+        return self.kind == int(kind)
+
     def block_of(self, row: int) -> Block:
-        return self._blocks[int(self.block[row])]
+        return self._blocks[self.block.item(row)]
 
     def document_of(self, row: int) -> Document:
-        return self.documents[self.document[row]]
+        return self.documents[self.document.item(row)]
 
     def language_of(self, row: int) -> str:
-        return self._languages[self.document[row]][0]
+        return self._languages[self.document.item(row)][0]
 
     @cached_property
     def main_language(self) -> str:
@@ -118,13 +125,13 @@ class Table:
     def ancestors(self, row: int) -> list[int]:
         """The rows above `row`, the nearest first."""
         rows = []
-        while (row := int(self.parent[row])) >= 0:
+        while (row := self.parent.item(row)) >= 0:
             rows.append(row)
         return rows
 
     def block_rows(self, row: int) -> range:
         """The rows of the block that holds `row`."""
-        first = int(self.block[row])
+        first = self.block.item(row)
         return range(first, int(self.block.searchsorted(first, "right")))
 
     def words(self, row: int) -> int:

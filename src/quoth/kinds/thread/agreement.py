@@ -70,7 +70,7 @@ class Agreement:
             said = table.texts[sentences.rows[other]]
             if not (agrees or repeats) or is_chatter(said):
                 continue
-            has_code = BlockKind.CODE in (table.kind[row], table.kind[sentences.rows[other]])
+            has_code = BlockKind.CODE in (table.kinds[row], table.kinds[sentences.rows[other]])
             if has_code and said.split() != text.split():
                 continue
             if not contradicts(text, said):

@@ -41,7 +41,7 @@ def sameness(threads: Sequence[Thread], question: Question, index: Indexed | Non
         return scores
     match = Match(table, question, index)
     found, weights = _credit(match.closest[:-1]), shares(match.rarity * np.sqrt(match.necessity))
-    is_title = table.kind == BlockKind.TITLE
+    is_title = table.is_kind(BlockKind.TITLE)
     is_untitled = np.array([not thread.title for thread in threads])[table.document]
     is_question = table.quotable & (np.array(list(map(asks, table.texts))) | is_untitled)
     rows = np.flatnonzero((is_title | is_question) & (table.tokens.lengths > 0))

@@ -128,7 +128,7 @@ class Choice:
 
     def _adds_code(self, unit: Unit) -> bool:
         return any(
-            self._table.kind[row] == BlockKind.CODE and not self._said.repeats(row)
+            self._table.kinds[row] == BlockKind.CODE and not self._said.repeats(row)
             for row in unit.core
         )
 

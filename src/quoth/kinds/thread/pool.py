@@ -68,7 +68,7 @@ class Pool:
         else:
             worth *= np.minimum(lengths / _FULL_SENTENCE, 1) ** _LENGTH_POWER
         signals = self._sentences.signals
-        is_direct = (table.kind[rows - 1] == BlockKind.QUOTED) | signals["opens_with_verdict"]
+        is_direct = table.is_kind(BlockKind.QUOTED)[rows - 1] | signals["opens_with_verdict"]
         worth[is_direct & signals["is_first"]] *= _DIRECT
         if self._fixes:
             has_fix = np.array([post.id in self._fixes for post in table.documents])
@@ -90,7 +90,7 @@ class Pool:
         table, rows = self._table, self._sentences.rows
         number = next(n for n, post in enumerate(table.documents) if post.id == self._solution)
         is_own = table.document[rows] == number
-        is_code = np.append(table.kind[rows[1:]] == BlockKind.CODE, False)
+        is_code = np.append(table.is_kind(BlockKind.CODE)[rows[1:]], False)
         worth[is_own & is_code] *= _HAS_CODE
         choice.take_best(worth * is_own, 1, self._adjusted)
 

@@ -86,7 +86,7 @@ class Sentences:
     def _place(self) -> Columns:
         table, rows = self.table, self.rows
         # What follows a quoted reply answers it afresh, as a post's first sentence does.
-        opens = self._opens | (table.kind[rows - 1] == BlockKind.QUOTED)
+        opens = self._opens | table.is_kind(BlockKind.QUOTED)[rows - 1]
         part = opens.cumsum() - 1
         first = opens.nonzero()[0][part]
         place, size = np.arange(len(rows)) - first, np.bincount(part)[part]
@@ -112,7 +112,7 @@ class Sentences:
         cues, is_colon, asks = _CUES.anywhere(tokens, rows), ends == ":", ends == "?"
         return {
             "length": np.log(np.minimum(self._lengths, _LONG_SENTENCE)),
-            "is_item": table.kind[rows] == BlockKind.ITEM,
+            "is_item": table.is_kind(BlockKind.ITEM)[rows],
             "opens_with_bracket": starts == "(",
             "ends_in_stop": (ends == ".") | (ends == "。"),
             "ends_in_colon": is_colon,

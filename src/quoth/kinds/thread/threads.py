@@ -130,12 +130,12 @@ def _question_of(post: Document, replies: list[Document]) -> str:
     rows = [
         row
         for row, text in enumerate(table.texts)
-        if table.document[row] == 0 and table.quotable[row] and table.kind[row] != BlockKind.CODE
+        if table.document[row] == 0 and table.quotable[row] and table.kinds[row] != BlockKind.CODE
         if asks(text) or (_TROUBLE.search(text) and not is_chatter(text))
     ]
     if not rows:
         return ""
-    quoted = [table.texts[row] for row in (table.kind == BlockKind.QUOTED).nonzero()[0]]
+    quoted = [table.texts[row] for row in table.is_kind(BlockKind.QUOTED).nonzero()[0]]
     if answered := [text for text in quoted if asks(text) and text in post.text and _is_full(text)]:
         return " ".join(" ".join(answered).split())
     own = table.quotable & (table.document == 0)

@@ -35,7 +35,7 @@ class Unit:
 def unit_of(table: Table, row: int) -> Unit | None:
     """None if the row makes no point."""
     text, follower = table.texts[row], _next(table, row)
-    if table.kind[row] == BlockKind.CODE:
+    if table.kinds[row] == BlockKind.CODE:
         # Code comes with the sentence before it, if there is one worth quoting.
         is_alone = not _is_prose(table, row - 1, row) or is_chatter(table.texts[row - 1])
         return Unit([row]) if is_alone and _is_usable_code(table, row) else None
@@ -49,7 +49,7 @@ def unit_of(table: Table, row: int) -> Unit | None:
     before = list(takewhile(lambda earlier: not is_chatter(table.texts[earlier]), before))
     if not before and _is_prose(table, row - 1, row) and _VERDICT.match(table.texts[row - 1]):
         before = [row - 1]
-    has_code = follower >= 0 and table.kind[follower] == BlockKind.CODE
+    has_code = follower >= 0 and table.kinds[follower] == BlockKind.CODE
     if text.endswith(_UNFINISHED) or (has_code and text[-1].isalnum()):
         return _with_promised(table, row, before)
     code = _code_after(table, row)
@@ -97,7 +97,7 @@ def _numbered_steps(table: Table, row: int) -> list[int]:
         for other in range(start, end)
         if table.block[other] == other and table.block_of(other).list_start == block.list_start
     }
-    code = (r for r in range(start, end) if table.kind[r] == BlockKind.CODE)
+    code = (r for r in range(start, end) if table.kinds[r] == BlockKind.CODE)
     return sorted([*steps, *(r for r in code if table.parent[r] in steps)])
 
 
@@ -108,9 +108,9 @@ def _with_promised(table: Table, row: int, before: list[int]) -> Unit | None:
             table.words(row) < _LEAST_WORDS or _POINTS_AHEAD.search(table.texts[row])
         )
         return None if is_empty else Unit([row], before)
-    if table.kind[follower] == BlockKind.CODE:
+    if table.kinds[follower] == BlockKind.CODE:
         return Unit([row, follower], before) if _is_usable_code(table, follower) else None
-    if table.kind[follower] != BlockKind.PARAGRAPH:
+    if table.kinds[follower] != BlockKind.PARAGRAPH:
         items = [[r] for r in announced(table, row) if table.block[r] == r]
         return Unit([row, follower], before, items[1:_MOST_ITEMS])
     promised = table.texts[follower]
@@ -122,12 +122,12 @@ def _with_promised(table: Table, row: int, before: list[int]) -> Unit | None:
 
 def _code_after(table: Table, row: int) -> list[list[int]]:
     """The code that follows the row's paragraph closely, with any sentence that announces it."""
-    if BlockKind.CODE not in table.kind[row + 1 : row + _CODE_WITHIN + 2].tolist():
+    if BlockKind.CODE not in table.kinds[row + 1 : row + _CODE_WITHIN + 2]:
         return []
     for later in range(row + 1, row + _CODE_WITHIN + 2):
         if _next(table, later - 1) < 0:
             break
-        if table.kind[later] == BlockKind.CODE:
+        if table.kinds[later] == BlockKind.CODE:
             is_announced = later - 1 > row and not table.texts[later - 1].endswith(".")
             return [[later - 1] * is_announced + [later]] if _is_usable_code(table, later) else []
         if table.block[later] != table.block[row] and not table.texts[later].endswith(":"):
@@ -143,7 +143,7 @@ def _next(table: Table, row: int) -> int:
 
 def _is_prose(table: Table, row: int, neighbour: int) -> bool:
     is_there = row >= 0 and table.document[row] == table.document[neighbour]
-    return bool(is_there and table.quotable[row] and table.kind[row] != BlockKind.CODE)
+    return bool(is_there and table.quotable[row] and table.kinds[row] != BlockKind.CODE)
 
 
 def _is_usable_code(table: Table, row: int) -> bool:

@@ -56,7 +56,7 @@ class Spqas:
 
 
 def _shortlist(sentences: Sentences, subject: Subject) -> np.ndarray:
-    is_code = sentences.table.kind[sentences.rows] == BlockKind.CODE
+    is_code = sentences.table.is_kind(BlockKind.CODE)[sentences.rows]
     places = np.flatnonzero(~is_code | is_code.all())
     vectors = sentences.vectors[places]
     nearness = vectors @ (subject.question.vector + unit(vectors.sum(0)))
