@@ -121,5 +121,6 @@ def _table(name: str, rows: list[Row], header: int) -> Document:
     for at, (line, cells) in enumerate(rows):
         kind = BlockKind.CAPTION if at <= header and len(cells) > 1 else BlockKind.ROW
         text = " | ".join(" ".join(cell.split()) for cell in cells).strip(" |")
-        builder.add(kind, text, line=line)
+        if text:
+            builder.add(kind, text, line=line)
     return builder.document(id=name, path=name)

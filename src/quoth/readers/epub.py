@@ -29,7 +29,9 @@ def read(file: File) -> Iterator[Document]:
         # Fonts are often scrambled in books that are otherwise open.
         if any(unquote(part.get("URI", "")) in chapters for part in locked):
             raise ReadError(f"{file.name}: this book is encrypted (DRM)")
-        documents = [_chapter(file.name, package, book, chapter) for chapter in chapters]
+        title = " ".join(book.findtext(".//{*}title", "").split())
+        author = ", ".join(filter(None, (who.text for who in book.iterfind(".//{*}creator"))))
+        documents = [_chapter(file.name, package, part, title, author) for part in chapters]
     if not any(document.text for document in documents):
         raise ReadError(f"{file.name}: this book has no text; if it is scanned, run OCR first")
     yield from (document for document in documents if document.text)
@@ -51,7 +53,7 @@ def _chapters(book: Element, folder: str) -> dict[str, None]:
     return dict.fromkeys(parts[key] for key in order if key in parts)
 
 
-def _chapter(name: str, package: Package, book: Element, part: str) -> Document:
+def _chapter(name: str, package: Package, part: str, title: str, author: str) -> Document:
     with package.open(part) as stream:
         source = decode(stream.read())
     if source is None:
@@ -62,9 +64,8 @@ def _chapter(name: str, package: Package, book: Element, part: str) -> Document:
         fragment=True,
         id=f"{name}#{part}",
         path=name,
-        author=", ".join(filter(None, (who.text for who in book.iterfind(".//{*}creator")))),
+        author=author,
     )
-    title = " ".join(book.findtext(".//{*}title", "").split())
     headings = (
         chapter.text[b.start : b.end] for b in chapter.blocks if b.kind is BlockKind.HEADING
     )

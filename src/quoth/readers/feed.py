@@ -22,7 +22,10 @@ def read(file: File) -> Iterator[Document]:
     data = file.data()
     root_name(file.name, data)
     # Given bytes rather than a stream, feedparser would try them as a file's name.
-    feed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
+    try:
+        feed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
+    except (AttributeError, LookupError, TypeError, ValueError):  # on elements out of their place
+        raise ReadError(f"{file.name}: this feed is damaged") from None
     if not feed.get("version"):
         raise ReadError(f"{file.name}: not an RSS or Atom feed")
     if feed.bozo and not _END.search(data.replace(b"\0", b"")):
@@ -54,8 +57,8 @@ def _updated(entry: Any) -> Any:
 
 
 def _html(detail: Any) -> str:
-    if not detail:
+    if not isinstance(detail, dict) or not detail.get("value"):
         return ""
-    if "html" in detail["type"]:
+    if "html" in detail.get("type", ""):
         return detail["value"]
     return "".join(f"<p>{escape(part)}</p>" for part in detail["value"].split("\n\n") if part)

@@ -1,6 +1,5 @@
 """JSON files: documents as in JSON Lines, or a saved reply of a service, told by its shape."""
 
-import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -8,7 +7,7 @@ from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.errors import ReadError
-from quoth.readers import discourse, github, jsonl, reddit
+from quoth.readers import discourse, github, json_values, jsonl, reddit
 from quoth.readers.file import File
 from quoth.readers.mediawiki import api as mediawiki
 from quoth.readers.stackexchange import api as stackexchange
@@ -17,7 +16,10 @@ _SERVICES = (stackexchange, discourse, reddit, mediawiki, github)
 
 
 def read(file: File) -> Iterator[Document]:
-    values = _values(file)
+    # There are several values where pages were saved one after another.
+    values = [value for _, value in json_values.values(file.name, file.text(), json_values.VALUE)]
+    if not values:
+        raise ReadError(f"{file.name}: the file is empty")
     first = values[0]
     for service in _SERVICES:
         if service.matches(first):
@@ -35,31 +37,12 @@ def read(file: File) -> Iterator[Document]:
         raise ReadError(f"{file.name}: {_cause(first)}")
 
 
-def _values(file: File) -> list[Any]:
-    """The file's one value, or several where pages were saved one after another."""
-    text = file.text().strip(" \t\n\ufeff\x1a")
-    decoder, values, at = json.JSONDecoder(strict=False), [], 0
-    while at < len(text):
-        try:
-            value, at = decoder.raw_decode(text, at)
-        except json.JSONDecodeError as error:
-            if error.pos >= len(text) or error.msg.startswith("Unterminated"):
-                raise ReadError(f"{file.name}: this JSON is truncated; save it again") from None
-            raise ReadError(f"{file.name}:{error.lineno}: not valid JSON: {error.msg}") from None
-        values.append(value)
-        while at < len(text) and text[at].isspace():
-            at += 1
-    if not values:
-        raise ReadError(f"{file.name}: the file is empty")
-    return values
-
-
 def _joined(pages: list[Any]) -> Any:
     """A service's pages as one reply."""
     first = pages[0]
     if len(pages) == 1:
         return first
-    if isinstance(first, dict) and "items" in first:
+    if all(isinstance(page, dict) and isinstance(page.get("items"), list) for page in pages):
         return first | {"items": [item for page in pages for item in page["items"]]}
     return [item for page in pages for item in (page if isinstance(page, list) else [page])]
 

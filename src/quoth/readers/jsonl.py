@@ -1,6 +1,5 @@
 """JSON Lines: one document a line, with the fields of `Document`."""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from io import BytesIO
@@ -10,6 +9,7 @@ from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.errors import ReadError, RequestError
+from quoth.readers import json_values
 from quoth.readers.file import MAX_BYTES, File
 from quoth.readers.given import structured
 from quoth.readers.quotations import Quotations
@@ -17,7 +17,6 @@ from quoth.readers.records import document_from
 
 _BATCH_BYTES = 1 << 24
 _WHOLE_LINE = re.compile(rb'(?:\xef\xbb\xbf)?\{ ?".*\}\s*')
-_VALUE_START = re.compile(r"[^\s,\[\]\ufeff\x1a\x1e]")
 
 
 def read(file: File) -> Iterator[Document]:
@@ -63,14 +62,4 @@ def _objects(file: File) -> Iterator[tuple[int, Any]]:
 
 def _values(file: File, line: int) -> Iterator[tuple[int, Any]]:
     """Values may also span lines, or stand in one array."""
-    text = file.text()
-    decoder = json.JSONDecoder(strict=False)
-    at = counted = 0
-    while found := _VALUE_START.search(text, at):
-        line += text.count("\n", counted, found.start())
-        counted = found.start()
-        try:
-            obj, at = decoder.raw_decode(text, counted)
-        except json.JSONDecodeError as error:
-            raise ReadError(f"{file.name}:{line}: not valid JSON: {error.msg}") from None
-        yield line, obj
+    return json_values.values(file.name, file.text(), json_values.ELEMENT, line)

@@ -150,7 +150,7 @@ def _clean(inline: Token) -> None:
     children = inline.children or []
     if children and children[0].type == "text" and _TASK.match(children[0].content):
         children[0].content = children[0].content[len("[x] ") :]
-    searched = 0
+    unbroken, searched = inline.content.replace("\n", " "), 0
     for child in children:
         if child.type == "text":
             child.content = _FOOTNOTE.sub("", child.content)
@@ -161,8 +161,6 @@ def _clean(inline: Token) -> None:
             child.content = "" if is_component or "=" in child.content else child.content
         elif child.type == "code_inline" and " " in child.content:
             # The parser turned line breaks in code into spaces, and later lines count on them.
-            if not searched:
-                unbroken = inline.content.replace("\n", " ")
             start = unbroken.find(child.content, searched, searched + 10_000)
             if start >= 0:
                 searched = start + len(child.content)

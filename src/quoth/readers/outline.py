@@ -85,7 +85,8 @@ class Outline:
         """Close what cannot hold a new item. "a." nests under "2." even when level with it."""
         while self._open and self._open[-1].indent > indent + self._tolerance:
             self._open.pop()
-        level = [o.first for o in self._open if o.indent >= indent - self._tolerance]
+        nearest = self._open[-len(_FIRST) - 2 :]  # no two at one indent count in the same way
+        level = [o.first for o in nearest if o.indent >= indent - self._tolerance]
         if first in level:
             del self._open[len(self._open) - len(level) + level.index(first) :]
         elif not (level and level[-1] in _FIRST and label == first and first in _FIRST):

@@ -10,6 +10,7 @@ import msgspec
 
 from quoth.document import Document
 from quoth.errors import RequestError
+from quoth.readers.shapes import ShapeError, shaped
 from quoth.request import Request
 
 _Value = TypeVar("_Value")
@@ -44,10 +45,6 @@ def document_from(obj: Any) -> Document:
             del fields[name]
     if "date" in fields:
         fields["date"] = _iso_date(fields["date"])
-    for name in ("text", "title"):
-        if isinstance(value := fields.get(name), str) and not value.isascii():
-            # JSON can hold half of an emoji, which nothing can print or store.
-            fields[name] = value.encode(errors="replace").decode()
     document = _convert(fields, Document)
     is_number = document.score is None or math.isfinite(document.score)
     return document if is_number else msgspec.structs.replace(document, score=None)
@@ -94,7 +91,6 @@ def _documents(name: str, given: Any) -> tuple[Document, ...]:
 
 def _convert(fields: dict[str, Any], shape: type[_Value]) -> _Value:
     try:
-        return msgspec.convert(fields, shape, strict=False)
-    except msgspec.ValidationError as error:
-        problem, _, place = str(error).partition(" - at `$.")
-        raise RequestError(f"{place.rstrip('`')}: {problem}" if place else problem) from None
+        return shaped(fields, shape)
+    except ShapeError as error:
+        raise RequestError(str(error)) from None

@@ -5,7 +5,6 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cache
 from html import escape
-from typing import Any
 
 from markdown_it import MarkdownIt
 from msgspec.structs import replace
@@ -22,9 +21,9 @@ _SIGNATURE = re.compile(
 SIGNATURE_BLOCKS = 3  # a signature is among a post's last blocks
 
 
-def timestamp(seconds: Any) -> str:
+def timestamp(seconds: float) -> str:
     """A service's time since 1970 in ISO 8601."""
-    return datetime.fromtimestamp(float(seconds), UTC).isoformat("T", "seconds") if seconds else ""
+    return datetime.fromtimestamp(seconds, UTC).isoformat("T", "seconds") if seconds else ""
 
 
 def markdown_html(source: str, *, inline: bool = False) -> str:

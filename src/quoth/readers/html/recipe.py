@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from quoth.document import BlockKind
 from quoth.readers.html.names import Role
@@ -24,13 +25,14 @@ _ENTRY = 160  # characters: a longer piece is no ingredient
 _MIN_MEASURED = 2
 _GAP = 8  # pieces without a measure, such as "salt", that a list may hold in a row
 _REACH = 25  # pieces between a heading and its list, or between the two lists
+_MOST_LISTS = 50  # each costs a search of the page; with more, recipes are its main text anyway
 _LIST_IDS = 1 << 30  # above those of real lists
 
 
 def recipe_pieces(pieces: list[Piece], regions: list[Region], kept: list[bool]) -> list[int]:
     """Which pieces are ingredients, steps or their headings. Makes those items and headings."""
     found: list[int] = []
-    for first, last in _measured_runs(pieces, kept):
+    for first, last in islice(_measured_runs(pieces, kept), _MOST_LISTS):
         start, end = _whole_list(pieces, regions, first, last)
         label = _label_before(pieces, start)
         has_steps = any(_is_label(piece, _STEPS) for piece in pieces[end : end + _REACH])

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from html import escape
 from typing import Any
 
+from msgspec import Struct, field
 from msgspec.structs import replace
 
 from quoth.document import Document
@@ -12,12 +13,55 @@ from quoth.errors import ReadError
 from quoth.readers import html
 from quoth.readers.mediawiki.page import from_wikitext, page_url
 from quoth.readers.mediawiki.wikitext import Wikitext
+from quoth.readers.shapes import shaped
 
 _HTML = re.compile(r"\s*<(?:p|h\d|ul|ol|dl|link|div|!--)[\s>]")
 # A plain extract spells a formula twice: sign by sign on indented lines, and then in TeX.
 _FORMULA = re.compile(r"(?:\n {2}[^\n]*)+\n?")
-_TEX = re.compile(r"\{\\(?:display|text)style ([^\n]*)\}")
+_TEX = re.compile(r"\{\\(?:display|text)style ([^\n]{0,2000})\}")
 _INERT = {ord(char): f"&#{ord(char)};" for char in "[]{}|'*#_"}
+
+
+class _Revision(Struct):
+    content: str = ""
+    old_content: str = field(default="", name="*")  # format version 1
+    slots: "dict[str, _Revision]" = {}
+
+
+class _Category(Struct):
+    title: str
+
+
+class _Page(Struct):
+    """A page or a search result."""
+
+    title: str = ""
+    index: int = 0
+    missing: bool | str = False  # "" in format version 1
+    invalid: bool | str = False
+    extract: str | None = None
+    revisions: list[_Revision] | None = None
+    snippet: str = ""
+    canonicalurl: str = ""
+    fullurl: str = ""
+    timestamp: str = ""
+    touched: str = ""
+    categories: list[_Category] = []
+
+
+class _Redirect(Struct):
+    source: str = field(name="from")
+    to: str
+
+
+class _Query(Struct):
+    pages: list[_Page] | dict[str, _Page] = []
+    search: list[_Page] = []
+    redirects: list[_Redirect] = []
+
+
+class _Reply(Struct):
+    query: _Query
 
 
 def matches(reply: Any) -> bool:
@@ -31,36 +75,30 @@ def documents(reply: Any, name: str, articles: str = "") -> Iterator[Document]:
     `articles` is what stands before a title in the wiki's addresses. Without it, and without
     `inprop=url` in the request, pages have no address and are named after `name`.
     """
-    query = reply["query"]
-    pages = query.get("pages", [])
-    pages = sorted(pages.values() if isinstance(pages, dict) else pages, key=_rank)
-    present = [page for page in pages if "missing" not in page and "invalid" not in page]
-    if present and not any("extract" in page or "revisions" in page for page in present):
+    query = shaped(reply, _Reply).query
+    pages = query.pages.values() if isinstance(query.pages, dict) else query.pages
+    present = [page for page in pages if page.missing is False and page.invalid is False]
+    if present and all(page.extract is None and page.revisions is None for page in present):
         raise ReadError(f"{name}: holds no text of pages; ask the API with prop=extracts")
     aliases: dict[str, list[str]] = {}
-    for redirect in query.get("redirects", ()):
-        aliases.setdefault(redirect["to"], []).append(redirect["from"])
+    for redirect in query.redirects:
+        aliases.setdefault(redirect.to, []).append(redirect.source)
     seen = set()
-    for page in [*present, *query.get("search", ())]:
-        title, document = page["title"], _content(page)
+    for page in sorted(present, key=lambda page: page.index) + query.search:
+        title, document = page.title, _content(page)
         if title in seen or not document.text:
             continue
         seen.add(title)
-        url = page.get("canonicalurl") or page.get("fullurl") or page_url(articles, title)
-        categories = tuple(c["title"].partition(":")[2] for c in page.get("categories", ()))
+        url = page.canonicalurl or page.fullurl or page_url(articles, title)
         yield replace(
             document,
             id=url or f"{name}#{title}",
             url=url,
             title=title,
-            date=page.get("timestamp") or page.get("touched") or "",
-            tags=categories or document.tags,
+            date=page.timestamp or page.touched,
+            tags=tuple(c.title.partition(":")[2] for c in page.categories) or document.tags,
             aliases=tuple(aliases.get(title, ())),
         )
-
-
-def _rank(page: Any) -> int:
-    return page.get("index", 0)
 
 
 def _tex(indented: re.Match) -> str:
@@ -68,11 +106,11 @@ def _tex(indented: re.Match) -> str:
     return formula[1] if formula else indented[0]
 
 
-def _content(page: Any) -> Document:
-    extract = page.get("extract", "")
+def _content(page: _Page) -> Document:
+    extract = page.extract or ""
     if _HTML.match(extract):
         return html.parse(extract, fragment=True)
-    if not extract and (snippet := page.get("snippet", "").strip()):
+    if not extract and (snippet := page.snippet.strip()):
         # A snippet is cut anywhere, and must not pass for whole sentences.
         before, after = "… " * snippet[0].islower(), " …" * (not snippet.endswith("."))
         return html.parse(before + snippet + after, fragment=True)
@@ -81,6 +119,6 @@ def _content(page: Any) -> Document:
         lines = _FORMULA.sub(_tex, extract).split("\n")
         inert = (escape(line.strip(), quote=False).translate(_INERT) for line in lines)
         return from_wikitext("\n\n".join(inert), Wikitext())
-    revision = (page.get("revisions") or [{}])[0]
-    main = revision.get("slots", {}).get("main", revision)
-    return from_wikitext(main.get("content") or main.get("*") or "", Wikitext())
+    revision = (page.revisions or [_Revision()])[0]
+    main = revision.slots.get("main", revision)
+    return from_wikitext(main.content or main.old_content, Wikitext())

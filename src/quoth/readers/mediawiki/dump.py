@@ -90,7 +90,7 @@ def _describe(root: Element, site: Element) -> _Wiki:
 
 def _store(database: sqlite3.Connection, page: Element) -> None:
     title, revisions = page.findtext("{*}title", ""), page.findall("{*}revision")
-    if not revisions or not _is_content(int(page.findtext("{*}ns") or 0), title):
+    if not revisions or not _is_content(page.findtext("{*}ns", "").strip() or "0", title):
         return
     revision = max(reversed(revisions), key=lambda found: found.findtext("{*}timestamp", ""))
     source = revision.findtext("{*}text", "")
@@ -106,7 +106,8 @@ def _store(database: sqlite3.Connection, page: Element) -> None:
         database.execute("INSERT OR REPLACE INTO pages VALUES (?, ?, ?)", row)
 
 
-def _is_content(namespace: int, title: str) -> bool:
+def _is_content(key: str, title: str) -> bool:
+    namespace = int(key[:9]) if key.isdecimal() else -1
     custom = namespace >= _FIRST_CUSTOM and namespace % 2 == 0
     return namespace in (_ARTICLES, _HELP) or (
         custom and title.partition(":")[0].lower() not in _MACHINERY

@@ -22,6 +22,7 @@ _SITE = re.compile(
     r"(?:(?:stackexchange|stackoverflow|superuser|serverfault|askubuntu|stackapps)\.com"
     r"|mathoverflow\.net))"
 )
+_NUMBER = re.compile(r"-?[0-9]{1,18}")
 _SCHEMA = """
 CREATE TABLE posts (id INTEGER PRIMARY KEY, question INT, accepted INT, answers INT, title, tags,
                     body, user INT, author, date, score REAL);
@@ -75,37 +76,48 @@ def _load(database: sqlite3.Connection, name: str, tables: dict[str, IO[bytes]])
     for table, stream in tables.items():
         convert, width = _TABLES[table]
         where = name if table == "posts" else f"{name} ({table.title()}.xml)"
-        rows = (convert(row.attrib) for _, row in elements(where, stream) if row.get("Id"))
+        rows = (
+            convert(row.attrib) for _, row in elements(where, stream) if row.get("Id", "").strip()
+        )
         statement = f"INSERT OR REPLACE INTO {table} VALUES ({', '.join('?' * width)})"
         database.executemany(statement, filter(None, rows))
     database.executescript(_INDEXES)
 
 
 def _post_row(row: Row) -> tuple | None:
-    kind = row.get("PostTypeId")
-    question = row["Id"] if kind == "1" else row.get("ParentId") if kind == "2" else None
+    kind = row.get("PostTypeId", "")
+    asked = {"1": "Id", "2": "ParentId"}.get(kind, "")
+    question = row.get(asked)
     if not question or "DeletionDate" in row or row["Id"] in INVENTED or question in INVENTED:
         return None
     return (
-        *(row["Id"], question, row.get("AcceptedAnswerId"), row.get("AnswerCount")),
+        *(_number(row, field) for field in ("Id", asked, "AcceptedAnswerId", "AnswerCount")),
         *(row.get("Title", ""), row.get("Tags", ""), row.get("Body", "")),
         *_byline(row, "Owner"),
     )
 
 
 def _comment_row(row: Row) -> tuple:
-    return row.get("PostId"), row["Id"], row.get("Text", ""), *_byline(row, "")
+    return _number(row, "PostId"), _number(row, "Id"), row.get("Text", ""), *_byline(row, "")
 
 
 def _byline(row: Row, prefix: str) -> tuple:
     author = row.get(f"{prefix or 'User'}DisplayName", "")
-    return row.get(f"{prefix}UserId"), author, row.get("CreationDate", ""), row.get("Score") or None
+    user, score = _number(row, f"{prefix}UserId"), _number(row, "Score")
+    return user, author, row.get("CreationDate", ""), score
+
+
+def _number(row: Row, field: str) -> int | None:
+    value = row.get(field, "").strip()
+    if value and not _NUMBER.fullmatch(value):
+        raise ReadError(f"row {row['Id'][:20]}: {field} is {value[:20]!r}, and not a whole number")
+    return int(value) if value else None
 
 
 _TABLES: dict[str, tuple[Callable[[Row], tuple | None], int]] = {
     "posts": (_post_row, 11),
     "comments": (_comment_row, 7),
-    "users": (lambda row: (row["Id"], row.get("DisplayName", "")), 2),
+    "users": (lambda row: (_number(row, "Id"), row.get("DisplayName", "")), 2),
 }
 
 
