@@ -1,0 +1,1 @@
+"""Fuzzes Quoth's parsers. docs/development.md says how to run it."""
