@@ -1,4 +1,4 @@
-"""Fits the ranker of `brief`, one for news with or without a question or seen articles."""
+"""Fits the weights of `brief`, one set for news with or without a question or seen articles."""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -12,19 +12,18 @@ from msgspec.structs import replace
 from quoth.answer import NoAnswer
 from quoth.kinds.brief.auto import fill
 from quoth.kinds.brief.choice import Choice
-from quoth.kinds.brief.novelty import is_copy
+from quoth.kinds.brief.novelty import originals
 from quoth.kinds.brief.pool import Pool
 from quoth.kinds.brief.reading import Reading, read
 from quoth.kinds.brief.sentences import Sentences, shortlist
+from quoth.kinds.brief.weighing import Weights
 from quoth.kinds.task import Shelf, Task
-from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker
-from quoth.models.runtime import Model
+from quoth.models.fit import folds
 from quoth.readers import prepare
 from quoth.readers.records import document_from
 from quoth.request import Request
 from quoth.selection.budget import Budget
+from training.brief_weights import Example, fit, save
 from training.data import arguments, records
 from training.rouge import Bigrams, bigrams, precision, rouge2
 
@@ -36,16 +35,9 @@ class Source:
 
 
 SOURCES = {
-    "neus_allsides": Source(0.4, Request(words=70)),
-    "timeline17_updates": Source(1.0, Request(words=60)),
-    "aspectnews": Source(2.5, Request(sentences=3)),
-}
-RANKER = {
-    "objective": "cross_entropy",
-    "num_iterations": 120,
-    "learning_rate": 0.09,
-    "num_leaves": 16,
-    "feature_fraction": 0.4,
+    "neus_allsides": Source(1.0, Request(words=70)),
+    "timeline17_updates": Source(4.0, Request(words=60)),
+    "aspectnews": Source(3.0, Request(sentences=3)),
 }
 
 
@@ -69,7 +61,9 @@ def cases(data: Path, name: str, most: int | None = None) -> Iterator[Case]:
     for record in records(data, name)[:most]:
         request = request_for(record, name)
         if not isinstance(reading := read(Task(request, Shelf())), NoAnswer):
-            yield Case(name, request.documents[0].id, reading, record["references"])
+            # Of a running story, whole topics are kept out; else the questions on one article.
+            group = record["question"] if reading.is_update else request.documents[0].id
+            yield Case(name, group, reading, record["references"])
 
 
 class Prepared:
@@ -77,36 +71,27 @@ class Prepared:
         reading, source = case.reading, SOURCES[case.source]
         self.case = case
         self.references: list[Bigrams] = list(map(bigrams, case.references))
-        rows = reading.rows[~is_copy(reading)[reading.rows]]
+        rows = originals(reading, reading.rows)
         self.sentences = Sentences(reading, shortlist(reading, rows))
         texts = [reading.table.texts[row] for row in self.sentences.rows]
         shares = np.array([precision(text, self.references) for text in texts])
-        # A sentence weighs as its words do, and a long story less than its sentences would.
-        weights = np.minimum(reading.table.tokens.lengths[self.sentences.rows], 30) / 25
-        weights *= source.weight * min(1, (30 / len(texts)) ** 0.5)
-        self.example = Example(self.sentences.signals, shares, weights)
+        sizes = np.minimum(reading.table.tokens.lengths[self.sentences.rows], 30) / 25
+        self.example = Example(self.sentences.signals(), shares, source.weight * sizes)
 
-    def score(self, ranker: Ranker) -> float:
+    def score(self, weights: Weights) -> float:
         table = self.sentences.table
         request = SOURCES[self.case.source].request
         choice = Choice(Budget.of(request, table))
-        fill(request, choice, Pool(self.sentences, ranker))
+        fill(request, choice, Pool(self.sentences, weights))
         return rouge2(" ".join(candidate.text for candidate in choice.chosen), self.references)
 
 
-def out_of_fold(prepared: Sequence[Prepared]) -> list[Ranker]:
-    """For each case, a ranker that has not seen it."""
-    rankers = {}
-    for train, test in folds([each.case.group for each in prepared], 4):
-        model = fit([prepared[i].example for i in train], **RANKER)
-        rankers |= dict.fromkeys(test.tolist(), Ranker(Model(model)))
-    return [rankers[i] for i in range(len(prepared))]
-
-
-def report(prepared: Sequence[Prepared], rankers: Sequence[Ranker]) -> dict[str, float]:
+def cross_validated(prepared: Sequence[Prepared]) -> dict[str, float]:
     figures = defaultdict(list)
-    for each, ranker in zip(prepared, rankers, strict=True):
-        figures[each.case.source].append(each.score(ranker))
+    for train, test in folds([each.case.group for each in prepared], 4):
+        weights = fit([prepared[i].example for i in train])
+        for each in map(prepared.__getitem__, test):
+            figures[each.case.source].append(each.score(weights))
     return {name: round(100 * float(np.mean(scores)), 2) for name, scores in figures.items()}
 
 
@@ -116,8 +101,8 @@ def prepare_all(data: Path) -> list[Prepared]:
 
 def main() -> None:
     prepared = prepare_all(arguments(__doc__).parse_args().data)
-    print(report(prepared, out_of_fold(prepared)))
-    (DATA / "brief.onnx").write_bytes(fit([each.example for each in prepared], **RANKER))
+    print(cross_validated(prepared))
+    save("brief", fit([each.example for each in prepared]))
 
 
 if __name__ == "__main__":

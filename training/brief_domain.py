@@ -9,7 +9,7 @@ from sklearn.metrics import precision_recall_fscore_support
 from quoth.document import Document
 from quoth.kinds.brief.domain import OPENS, PATH, Domain
 from quoth.readers import prepare
-from quoth.signals.aspects import ASPECT_CUES, OTHER_NEWS, TEMPLATES, told_by
+from quoth.signals.aspects import OTHER_NEWS, TEMPLATES, Wording
 from quoth.signals.position import sentence_numbers
 from quoth.text.table import Table
 from quoth.text.tokens import Tokens
@@ -23,8 +23,8 @@ TELLING_TERMS = 150  # for each aspect; with all terms, naive Bayes would learn 
 
 
 def by_rules(tokens: Tokens, texts: Sequence[str], opens: np.ndarray) -> dict[str, np.ndarray]:
-    cues = ASPECT_CUES.anywhere(tokens, np.arange(len(texts))) | {"what": opens}
-    return {aspect: told_by(aspect, texts, cues) for aspect in ASPECTS}
+    wording = Wording(tokens, texts, np.arange(len(texts)))
+    return {aspect: opens if aspect == "what" else wording.told(aspect) for aspect in ASPECTS}
 
 
 def category_weights(counts: csr_array, labels: np.ndarray) -> np.ndarray:

@@ -2,12 +2,15 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import numpy as np
 
 from quoth.signals.cues import Cues
+from quoth.signals.figures import NUMBER_WORDS, REVISING_WORDS, TOLLS
+from quoth.signals.newswire import DAYS
+from quoth.text.tokens import Tokens
 
 _LISTS = tomllib.loads(Path(__file__).with_name("aspects.toml").read_text("utf-8"))
 
@@ -17,9 +20,7 @@ TEMPLATES: dict[str, tuple[str, ...]] = {
 }
 EVENT_WORDS = {name: frozenset(words.split()) for name, words in _LISTS["events"].items()}
 ASPECT_WORDS = {name: frozenset(words.split()) for name, words in _LISTS["words"].items()}
-ASPECT_CUES = Cues(**ASPECT_WORDS)
 USUAL_NAMES = {name: frozenset(own["names"].split()) for name, own in _LISTS["usual"].items()}
-USUAL_CUES = Cues(**{name: own["words"] for name, own in _LISTS["usual"].items()})
 
 # A question that names a day asks what happened on it, and not when.
 _ASKING = {
@@ -63,17 +64,66 @@ _PHRASES = {
     "sentence": r"\b(?:ordered\sto\s(?:re)?pay|behind\sbars|found\s(?:\w+\s)?guilty)",
 }
 _PATTERNS = {aspect: re.compile(pattern, re.VERBOSE) for aspect, pattern in _PHRASES.items()}
+# Patterns are slow, so these are tried only on a sentence that has one of the words.
+_NEEDED = {
+    "why": "result resulted led response protest order after linked lack thanks over",
+    "damages": "power electricity away flooded flooding",
+    "countermeasures": """emergency ordered sealed cross security patrols arrested police officers
+        conservation urged advised warned""",
+    "who_affected": "ill sick lost cases",
+    "perpetrators": "carried members fire",
+    "importance": "home",
+    "sentence": "ordered bars guilty",
+}
+_CUES = Cues(
+    **ASPECT_WORDS,
+    **EVENT_WORDS,
+    **{name: own["words"] for name, own in _LISTS["usual"].items()},
+    **{f"may_tell_{aspect}": words for aspect, words in _NEEDED.items()},
+    names_day=DAYS,
+    first_person="i we my our me you your",
+    spells_number=NUMBER_WORDS,
+    has_toll=TOLLS,
+    may_revise=REVISING_WORDS,
+)
 _LONGEST_SEARCHED = 1000  # characters of a sentence
 
 
-def has_phrase(aspect: str, text: str) -> bool:
-    """Whether the text tells the aspect in a way that `ASPECT_CUES` does not see."""
-    return aspect in _PATTERNS and bool(_PATTERNS[aspect].search(text, 0, _LONGEST_SEARCHED))
+class Wording:
+    """What the wording of some rows of news tells. A place is an index into the rows.
 
+    `cues` has a column for each aspect's and each category's words, and a few more.
+    """
 
-def told_by(aspect: str, texts: Sequence[str], cues: Mapping[str, np.ndarray]) -> np.ndarray:
-    """Whether each text tells the aspect, by a phrase or by the cues found in these texts."""
-    return np.array([has_phrase(aspect, text) for text in texts], bool) | cues.get(aspect, False)
+    def __init__(self, tokens: Tokens, texts: Sequence[str], rows: np.ndarray) -> None:
+        self.texts = [texts[row] for row in rows.tolist()]
+        self.cues = _CUES.anywhere(tokens, rows)
+
+    def has_word(self, aspect: str, place: int) -> bool:
+        return aspect in self.cues and self.cues[aspect].item(place)
+
+    def has_phrase(self, aspect: str, place: int, start: int = 0) -> bool:
+        """Whether the row, from `start` on, tells the aspect in a way that no single word does."""
+        if aspect in _NEEDED and not self.cues[f"may_tell_{aspect}"].item(place):
+            return False
+        text = self.texts[place][start:_LONGEST_SEARCHED]
+        return aspect in _PATTERNS and _PATTERNS[aspect].search(text) is not None
+
+    def has_any_phrase(self, aspect: str) -> bool:
+        return any(self.has_phrase(aspect, i) for i in self.may_tell(aspect).nonzero()[0].tolist())
+
+    def told(self, aspect: str) -> np.ndarray:
+        """Whether each row tells the aspect."""
+        places = range(len(self.texts))
+        return np.array(
+            [self.has_word(aspect, i) or self.has_phrase(aspect, i) for i in places], bool
+        )
+
+    def may_tell(self, aspect: str) -> np.ndarray:
+        """Whether each row is worth a look."""
+        if aspect in _PATTERNS and aspect not in _NEEDED:
+            return np.ones(len(self.texts), bool)
+        return self.cues[aspect] | self.cues.get(f"may_tell_{aspect}", False)
 
 
 def asked_aspects(words: Iterable[str]) -> list[str]:

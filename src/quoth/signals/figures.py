@@ -2,8 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from quoth.text.languages import ENGLISH, function_words, stemmer
 
@@ -25,11 +25,11 @@ TOLLS = {
     for word in words.split()
 }
 _NOT_COUNTED = frozenset(
-    """a am p pm o year years month months week weeks day days hour hours minute minutes miles km
+    """am p pm o year years month months week weeks day days hour hours minute minutes miles km
     kilometers kilometres january february march april may june july august september october
     november december magnitude st nd rd th""".split()
 )
-_BEFORE_A_LABEL = _NOT_COUNTED - {"a", "may"} | {"aged", "age", "flight", "route", "category"}
+_BEFORE_A_LABEL = _NOT_COUNTED - {"may"} | {"aged", "age", "flight", "route", "category"}
 _RISING = frozenset("toll risen rises rose climbed climbs now total far reached reaches".split())
 _FALLING = frozenset("revised lowered corrected".split())
 REVISING_WORDS = _RISING | _FALLING
@@ -41,8 +41,7 @@ _SUBJECT_REACH = 20  # and between "the toll" and its number
 _LONGEST_READ = 1000  # characters
 
 
-@dataclass(frozen=True)
-class Figure:
+class Figure(NamedTuple):
     value: float
     measure: str  # a toll such as "dead", the stem of the thing counted, or empty
     near: list[str]  # the words around it
@@ -120,7 +119,7 @@ def _measure(words: list[str], start: int, end: int) -> str:
         words[max(start - _SUBJECT_REACH, 0) : start][::-1],
         [*words[end : end + _REACH + 1], ","],
     )
-    if after[0] in _NOT_COUNTED - {"a"} or after[0] == "of" or _BEFORE_A_LABEL & set(before[:1]):
+    if after[0] in _NOT_COUNTED or after[0] == "of" or _BEFORE_A_LABEL & set(before[:1]):
         return ""
     if before[:1] in (["$"], ["£"], ["€"]) or after[0] in ("pounds", "dollars", "euros"):
         return "money"

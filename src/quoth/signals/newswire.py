@@ -2,6 +2,8 @@
 
 import re
 
+DAYS = "monday tuesday wednesday thursday friday saturday sunday yesterday today tonight"
+
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _DAY = rf"(?:\d\d?\s{_MONTH}(?:\s\d{{2,4}})?|{_MONTH}\s\d\d?(?:,\s\d{{4}})?)"
 _PLACE = r"[A-Z][\w.'’-]{0,24}(?:[ ,/]{1,2}(?:[A-Z][\w.'’-]{0,24}|de|la|al)){0,5}"

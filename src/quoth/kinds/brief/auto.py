@@ -8,21 +8,19 @@ import numpy as np
 
 from quoth.answer import NoAnswer
 from quoth.kinds.brief import packing
-from quoth.kinds.brief.choice import Candidate, Choice, Ranked, candidates
+from quoth.kinds.brief.choice import Candidate, Choice, Ranked
 from quoth.kinds.brief.digest import fill_by_turns, story_of_rows
 from quoth.kinds.brief.genre import category_of, is_news, is_treatise
 from quoth.kinds.brief.gist import Gist
-from quoth.kinds.brief.novelty import is_copy
+from quoth.kinds.brief.novelty import originals
 from quoth.kinds.brief.pool import Pool
 from quoth.kinds.brief.reading import NOTHING_NEW, Reading, read
 from quoth.kinds.brief.sentences import Sentences, shortlist
 from quoth.kinds.brief.stories import separate_stories
 from quoth.kinds.brief.subject import Subject
 from quoth.kinds.brief.templates import NewsTemplate, OwnTemplate, Template
-from quoth.kinds.general import best_sentences
-from quoth.kinds.locate import Search
+from quoth.kinds.brief.weighing import shipped_weights
 from quoth.kinds.task import Task
-from quoth.models.ranker import shipped
 from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
@@ -47,13 +45,21 @@ def answer(task: Task) -> Outcome:
         return _brief(task.request, reading, reading.rows, {}, tells_events=tells_events)
     is_plain = not (tells_events or reading.is_update or task.request.template)
     if is_plain and is_treatise(reading):  # "What happened to distutils?" is a matter of looking up
-        search = Search(reading.table, task.question, task.shelf.index)
-        return search.no_answer() or best_sentences(task, search)
+        return _looked_up(task, reading.table)
     if refusal := subject.no_answer():
         return refusal
     if not len(rows := subject.rows()):
         return NoAnswer(NOTHING_NEW.code, "Nothing is new on this subject.")
     return _brief(task.request, reading, rows, subject.details(), tells_events=tells_events)
+
+
+def _looked_up(task: Task, table: Table) -> Outcome:
+    # Imported here, since loading the general ranker takes longer than a whole summary.
+    from quoth.kinds.general import best_sentences
+    from quoth.kinds.locate import Search
+
+    search = Search(table, task.question, task.shelf.index)
+    return search.no_answer() or best_sentences(task, search)
 
 
 def _brief(
@@ -65,11 +71,11 @@ def _brief(
     tells_events: bool,
 ) -> Outcome:
     is_steered = bool(reading.match or request.template)
-    if not len(rows := rows[~is_copy(reading)[rows]]):
+    if not len(rows := originals(reading, rows)):
         return NOTHING_NEW
     if not (tells_events or is_steered):
         return _gist(request, reading, rows)
-    pool = Pool(Sentences(reading, shortlist(reading, rows)), shipped("brief"))
+    pool = Pool(Sentences(reading, shortlist(reading, rows)), shipped_weights("brief"))
     if request.template:
         return _by_template(request, pool, OwnTemplate(request.template, pool.sentences))
     if not is_steered and (stories := separate_stories(reading.table, rows)):
@@ -96,8 +102,8 @@ def _gist(request: Request, reading: Reading, rows: np.ndarray) -> Outcome:
 
 
 def _story(request: Request, pool: Pool, details: dict[str, Any], *, tells_events: bool) -> Outcome:
-    category = category_of(pool.sentences.reading, pool.rows)
-    template = NewsTemplate(category, pool.sentences, pool.rows)
+    category = category_of(pool.sentences, pool.order)
+    template = NewsTemplate(category, pool.sentences, pool.order)
     choice = Choice(Budget.of(request, pool.table, USUAL_WORDS))
     asked = pool.sentences.asked
     _cover(choice, pool, template, asked)
@@ -129,7 +135,7 @@ def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
     choice = Choice(Budget.of(request, pool.table))
     for aspect in template.aspects:
         if not any(template.tells(candidate.row, aspect) for candidate in choice.chosen):
-            next(filter(choice.take, candidates(pool, template.likeliest(aspect))), None)
+            next(filter(choice.take, pool.candidates(template.likeliest(aspect))), None)
     if _has_budget(request):
         choice.fill(pool, _floor(request, FLOOR))
     return _tagged(choice, pool, template, {})
@@ -145,7 +151,7 @@ def _cover(choice: Choice, pool: Pool, template: Template, aspects: Sequence[str
 def _add(choice: Choice, pool: Pool, template: Template, aspect: str) -> None:
     if not choice.budget.is_spent:
         rows = filter(choice.may_fit, template.likeliest(aspect))
-        choice.take_best(candidates(pool, (row for row in rows if template.tells(row, aspect))))
+        choice.take_best(pool.candidates(row for row in rows if template.tells(row, aspect)))
 
 
 def _tagged(
@@ -161,7 +167,7 @@ def _tagged(
         covered = {aspect for pick in picks for aspect in pick.aspects or ()}
         missing = [a for a in template.aspects if a not in covered and not template.is_told(a)]
         details["missing_aspects"] = missing
-    return Draft(table, picks, details, pool.ranking.explain)
+    return Draft(table, picks, details, pool.explain)
 
 
 def _digest(request: Request, pool: Pool, stories: Sequence[Sequence[int]]) -> Outcome:
@@ -178,13 +184,13 @@ def _digest(request: Request, pool: Pool, stories: Sequence[Sequence[int]]) -> O
     details: dict[str, Any] = {"stories": len(stories)}
     if told < len(stories):
         details["note"] = f"This tells {told} of {len(stories):,} stories."
-    return Draft(table, [_pick(table, c) for c in chosen], details, pool.ranking.explain)
+    return Draft(table, [_pick(table, c) for c in chosen], details, pool.explain)
 
 
 def _has_quotes(choice: Choice, reading: Reading, ranked: Ranked) -> bool:
     """If nothing fits, the best is given whole. Furniture beats silence, but is no news."""
     if not choice.chosen:
-        best = next(candidates(ranked, ranked.worth), None)
+        best = next(ranked.candidates(ranked.worth), None)
         if best is None and reading.is_update:
             return False
         choice.take(best or Candidate(reading.table, next(iter(ranked.worth)), 0.0), force=True)

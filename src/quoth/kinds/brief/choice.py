@@ -1,11 +1,10 @@
 """Chooses sentences that are worth much, stand alone, and add to one another."""
 
-from collections import Counter
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
-from functools import cached_property
 from itertools import islice
-from typing import Protocol
+
+import numpy as np
 
 from quoth.kinds.brief.stories import term_weights
 from quoth.selection.budget import Budget
@@ -24,47 +23,62 @@ _SAME_PART_SHARE = 0.8  # and to one from a part that has been quoted, each time
 _MOST_COMPARED = 12  # sentences, for each choice
 _MOST_OFFERED = 3
 _MOST_PASSED_OVER = 25  # far down a ranking only scraps still fit, and they would be padding
+_MOST_RANKED = 2000
 
 
-@dataclass
 class Candidate:
-    table: Table = field(repr=False)
-    row: int
-    worth: float
-    skipped: int = 0  # characters at its start that are not quoted
-    leans_on: "Candidate | None" = None  # the sentence that it cannot be understood without
-    part: int | None = None  # a brief spreads over parts
+    """A row to quote, less the `skipped` characters at its start.
 
-    def __post_init__(self) -> None:
-        self.text = self.table.texts[self.row][self.skipped :]
+    It cannot be understood without the one that it `leans_on`. A brief spreads over `part`s.
+    """
+
+    def __init__(self, table: Table, row: int, worth: float, skipped: int = 0) -> None:
+        self.row, self.worth, self.skipped = row, worth, skipped
+        self.leans_on: Candidate | None = None
+        self.part: int | None = None
+        self.text = table.texts[row][skipped:]
         self.words = count_words(self.text)
-
-    @cached_property
-    def terms(self) -> dict[int, float]:
-        terms = self.table.tokens.terms_of(self.row)
-        terms = terms[self.table.tokens.is_content[terms]]
-        weights = self.table.derived(term_weights)[terms]
-        return dict(zip(terms.tolist(), weights.tolist(), strict=True))
+        self.tokens: list[int] = table.tokens.terms_of(row).tolist()
+        weights = table.derived(_listed_weights)
+        self.terms = {term: weights[term] for term in self.tokens if weights[term]}
+        self._weight = sum(self.terms.values()) or 1
 
     def share_of(self, terms: Iterable[int]) -> float:
         """How much of its weight some of its terms have."""
-        return sum(map(self.terms.__getitem__, terms)) / (sum(self.terms.values()) or 1)
+        return sum(map(self.terms.__getitem__, terms)) / self._weight
 
-    @cached_property
     def figures(self) -> set[float]:
         return {figure.value for figure in Statement(self.text).figures if figure.measure}
 
 
-class Ranked(Protocol):
-    """Making a candidate costs far more than ranking a row, so only those that may win are made."""
-
-    worth: dict[int, float]  # the most that each row can be worth, the best first
-
-    def candidate(self, row: int) -> Candidate | None: ...
+def _listed_weights(table: Table) -> list[float]:
+    return table.derived(term_weights).tolist()
 
 
-def candidates(ranked: Ranked, rows: Iterable[int]) -> Iterator[Candidate]:
-    return filter(None, map(ranked.candidate, rows))
+class Ranked(ABC):
+    """Rows, and the most that each can be worth, the best first.
+
+    Making a candidate costs far more than ranking a row, so only those that may win are made.
+    """
+
+    def __init__(self, table: Table, rows: np.ndarray, worth: np.ndarray) -> None:
+        self.table = table
+        self.order = (-worth).argsort(kind="stable")[:_MOST_RANKED]  # places in `rows`
+        best = zip(rows[self.order].tolist(), worth[self.order].tolist(), strict=True)
+        self.worth: dict[int, float] = dict(best)
+        self._candidates: dict[int, Candidate | None] = {}
+
+    @abstractmethod
+    def _made(self, row: int) -> Candidate | None:
+        """None if the row may not be quoted."""
+
+    def candidate(self, row: int) -> Candidate | None:
+        if row not in self._candidates:
+            self._candidates[row] = self._made(row)
+        return self._candidates[row]
+
+    def candidates(self, rows: Iterable[int]) -> Iterator[Candidate]:
+        return filter(None, map(self.candidate, rows))
 
 
 class Choice:
@@ -75,13 +89,12 @@ class Choice:
         self.chosen: list[Candidate] = []
         self._counts_sentences = budget.sentences * _USUAL_LENGTH < budget.words
         self._terms: set[int] = set()
-        self._parts: Counter[int | None] = Counter()
+        self._parts: list[int] = []
 
     def may_fit(self, row: int) -> bool:
         """A quick test, which leaves room for a dateline."""
-        return (
-            row not in self.budget.rows and self.budget.table.words(row) <= 1.2 * self.budget.words
-        )
+        budget = self.budget
+        return row not in budget.rows and budget.table.words(row) <= 1.2 * budget.words
 
     def take(self, candidate: Candidate, *, force: bool = False) -> bool:
         """Choose it if it fits and repeats nothing, with the sentence it leans on if that fits."""
@@ -90,29 +103,35 @@ class Choice:
             return False
         if candidate.row in budget.rows or not self._freshness(candidate):
             return False
-        budget.take([candidate.row], force=True)
-        budget.words += budget.table.words(candidate.row) - candidate.words
+        self._add(candidate)
+        return True
+
+    def _add(self, candidate: Candidate) -> None:
+        budget = self.budget
+        budget.rows[candidate.row] = None
+        budget.words -= candidate.words
+        budget.sentences -= 1
         self.chosen.append(candidate)
         self._terms.update(candidate.terms)
-        self._parts[candidate.part] += candidate.part is not None
+        if candidate.part is not None:
+            self._parts.append(candidate.part)
         if candidate.leans_on:
             self.take(candidate.leans_on)
-        return True
 
     def take_best(self, offered: Iterable[Candidate]) -> None:
         """Of the first few that could be chosen, choose the best, and rather a fresh one."""
-        possible = islice(filter(self._gain, offered), _MOST_OFFERED)
-        if best := max(possible, key=lambda c: self._gain(c) * self._freshness(c), default=None):
-            self.take(best)
+        gains = ((self._gain(candidate, 2), candidate) for candidate in offered)
+        if possible := list(islice((pair for pair in gains if pair[0]), _MOST_OFFERED)):
+            self._add(max(possible, key=lambda pair: pair[0])[1])
 
     def fill(self, ranked: Ranked, floor: float) -> None:
         """Choose the best in turn, while it is worth `floor` of the very best."""
-        first = next(candidates(ranked, ranked.worth), None)
+        first = next(ranked.candidates(ranked.worth), None)
         left = dict(ranked.worth)
         while first and not self.budget.is_spent:
-            best = self._best(ranked, left, floor * first.worth if self.chosen else 0)
-            if best is None or not self.take(best):
+            if not (best := self._best(ranked, left, floor * first.worth if self.chosen else 0)):
                 return
+            self._add(best)
 
     def _best(self, ranked: Ranked, left: dict[int, float], least: float) -> Candidate | None:
         """The row of most gain. Rows that can never be chosen are taken out of `left`."""
@@ -120,9 +139,10 @@ class Choice:
         for row, most in left.items():
             if most <= least or compared == _MOST_COMPARED or too_long == _MOST_PASSED_OVER:
                 break
-            if not self.may_fit(row):
-                too_long += row not in self.budget.rows
-                spent += [row] * (row in self.budget.rows)
+            if row in self.budget.rows:
+                spent.append(row)
+            elif not self.may_fit(row):
+                too_long += 1
             elif not (candidate := ranked.candidate(row)) or not (gain := self._gain(candidate)):
                 spent.append(row)
             else:
@@ -132,31 +152,34 @@ class Choice:
             del left[row]
         return best
 
-    def _gain(self, candidate: Candidate) -> float:
+    def _gain(self, candidate: Candidate, freshness_power: float = 1) -> float:
         budget, earlier = self.budget, candidate.leans_on
         needs = earlier if earlier and earlier.row not in budget.rows else None
         if candidate.words + (needs.words if needs else 0) > budget.words:
             return 0
         if candidate.row in budget.rows or (needs and budget.sentences < 2):
             return 0
-        gain = candidate.worth * self._freshness(candidate) * (_LEANING_SHARE if needs else 1)
+        gain = candidate.worth * self._freshness(candidate) ** freshness_power
         if self._counts_sentences:
             gain *= min(candidate.words / (2 * _USUAL_LENGTH), 1) ** _LENGTH_POWER
-        return gain * _SAME_PART_SHARE ** self._parts[candidate.part]
+        if candidate.part is not None:
+            gain *= _SAME_PART_SHARE ** self._parts.count(candidate.part)
+        return gain * (_LEANING_SHARE if needs else 1)
 
     def _freshness(self, candidate: Candidate) -> float:
         """The share of its worth that is left after what has been said; 0 if it only repeats."""
-        if not self.chosen:
-            return 1
-        terms = candidate.terms
-        share = candidate.share_of(terms.keys() & self._terms)
+        said = self._terms.intersection(candidate.terms)
+        share = candidate.share_of(said)
+        if share < _REPEATS and len(said) <= _FEW_TERMS:
+            return 1 - _REPETITION_COST * share
         # In a long brief most terms have been used, so a repeat is of one sentence or two.
         shared = sorted(
-            ((terms.keys() & c.terms.keys(), c) for c in self.chosen), key=lambda pair: len(pair[0])
+            ((said.intersection(c.terms), c) for c in self.chosen), key=lambda pair: len(pair[0])
         )
         (nearest, original), others = shared[-1], shared[-2:][0][0]
-        is_restated = len(nearest) > _FEW_TERMS and original.share_of(nearest) >= _RESTATES
         if candidate.share_of(nearest | others) < _REPEATS:
+            is_restated = len(nearest) > _FEW_TERMS and original.share_of(nearest) >= _RESTATES
             return _RESTATED_SHARE if is_restated else 1 - _REPETITION_COST * share
-        own = candidate.figures
-        return _RESTATED_SHARE if own.difference(*(c.figures for c in self.chosen if own)) else 0
+        own = candidate.figures()
+        known = (c.figures() for terms, c in shared if own and terms)
+        return _RESTATED_SHARE if own.difference(*known) else 0

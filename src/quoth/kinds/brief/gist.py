@@ -11,7 +11,7 @@ from functools import cached_property
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.brief.choice import Candidate
+from quoth.kinds.brief.choice import Candidate, Ranked
 from quoth.kinds.brief.novelty import Seen
 from quoth.kinds.brief.reading import Reading
 from quoth.kinds.brief.stories import term_weights
@@ -37,7 +37,6 @@ WEIGHTS = {
 }
 _FEWEST_WORDS, _MANY_WORDS = 5, 40
 _SHORT_HEADING, _LONG_HEADING = 4, 10  # words
-_MOST_RANKED = 2000  # sentences
 _ORPHAN_SHARE = 0.5  # of its worth is left to a sentence that points to an earlier paragraph
 _SECTIONS = (BlockKind.HEADING, BlockKind.TITLE)
 _HEADINGS = Cues(
@@ -85,7 +84,7 @@ def _is_run_in_heading(table: Table, row: int) -> bool:
     return bool(opens_page_text) or all(word[0].isupper() for word in words if len(word) > 3)
 
 
-class Gist:
+class Gist(Ranked):
     """The rows are in reading order and hold no copies."""
 
     def __init__(self, reading: Reading, rows: np.ndarray) -> None:
@@ -98,11 +97,8 @@ class Gist:
         worth = np.array(list(map(WEIGHTS.get, self._signals))) @ np.array(
             [*self._signals.values()]
         )
-        order = np.argsort(-worth, kind="stable")[:_MOST_RANKED]
-        best, worth = self.rows[order], np.clip(worth[order], 0.01, 1)
-        self.worth = dict(zip(best.tolist(), worth.tolist(), strict=True))
-        self._seen = Seen(reading, np.sort(best)) if reading.is_update else None
-        self._candidates: dict[int, Candidate | None] = {}
+        super().__init__(reading.table, self.rows, np.clip(worth, 0.01, 1))
+        self._seen = Seen(reading) if reading.is_update else None
 
     def _is_whole(self, rows: np.ndarray) -> np.ndarray:
         """Whether each row is a whole sentence of the main text."""
@@ -175,23 +171,22 @@ class Gist:
         named = tokens.total((subject & (weights > 0))[tokens.term_ids])[rows]
         return density / max(density.max(), 1e-9), named
 
-    def candidate(self, row: int) -> Candidate | None:
-        if row not in self._candidates:
-            is_useless = self._seen.says(row) if self._seen else self._is_debris(row)
-            self._candidates[row] = None if is_useless else self._made(row)
-        return self._candidates[row]
-
     def _made(self, row: int) -> Candidate | None:
+        if self._seen.says(row) if self._seen else self._is_debris(row):
+            return None
         table, worth, text = self._table, self.worth[row], self._table.texts[row]
         part = int(table.document[row] if len(table.documents) > 1 else table.block[row])
+        candidate = Candidate(table, row, worth)
+        candidate.part = part
         if self._seen or row == self.rows[0] or not (is_dangling(text) or text.startswith(_LINKS)):
-            return Candidate(table, row, worth, part=part)
+            return candidate
         if table.block[row] == row:
-            return Candidate(table, row, worth * _ORPHAN_SHARE, part=part)
-        if is_dangling(table.texts[row - 1]) or self._is_debris(row - 1):
+            candidate.worth *= _ORPHAN_SHARE
+        elif is_dangling(table.texts[row - 1]) or self._is_debris(row - 1):
             return None
-        earlier = Candidate(table, row - 1, self.worth.get(row - 1, 0))
-        return Candidate(table, row, worth, leans_on=earlier, part=part)
+        else:
+            candidate.leans_on = Candidate(table, row - 1, self.worth.get(row - 1, 0))
+        return candidate
 
     def _is_debris(self, row: int) -> bool:
         table, text = self._table, self._table.texts[row]

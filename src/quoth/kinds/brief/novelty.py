@@ -1,48 +1,63 @@
 """What has been said before: in a copy, or in what the reader has seen."""
 
-import numpy as np
-from scipy.sparse import csr_array
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property
+from itertools import compress
 
-from quoth.kinds.brief.genre import WEEKDAYS
+import numpy as np
+
 from quoth.kinds.brief.reading import Reading
 from quoth.kinds.brief.stories import term_weights
 from quoth.signals.aspects import ASPECT_WORDS
 from quoth.signals.cues import NEGATIONS
 from quoth.signals.figures import NUMBER_WORDS, TOLLS, Statement
+from quoth.signals.newswire import DAYS
 from quoth.text.table import Table
-from quoth.text.vectors import unit
+from quoth.text.vectors import unit, vocabulary
 
-_FILLERS = (
-    f"""{WEEKDAYS} said say says told according reported reports officials authorities people
-    least early late earlier yesterday today morning evening night nearly roughly approximately
-    confirmed added statement local""".split()
-    + list(NUMBER_WORDS)
-)
+_FILLERS = frozenset(
+    f"""{DAYS} said say says told according reported reports officials authorities people least
+    early late earlier morning evening night nearly roughly approximately confirmed added statement
+    local""".split()
+).union(NUMBER_WORDS)
 _EVENT_VERBS = frozenset("won lost quit fled found held freed shot sold rose fell".split()).union(
     *(words for name, words in ASPECT_WORDS.items() if name != "when")
 )
 _OUTCOMES = TOLLS | dict.fromkeys(ASPECT_WORDS["damages"], "damages")  # one by many words
 _NEAREST = 3  # seen sentences, which together may say what a new one says
-_MAY_REPEAT, _REPEATS = 0.3, 0.7  # shares of a sentence's terms: in one of them, in all of them
-_MOST_REWORDED = 0.25  # of a sentence's terms
+_MAY_REPEAT = 0.3  # of a sentence's terms, in one of them
+_MOST_REWORDED, _MOST_UNSEEN = 0.25, 0.5  # of its terms: without a synonym in them, and in all
+_MOST_HOLDERS = 100  # of one term, the last seen sentences that are compared
 _SYNONYMS = 0.55  # cosine
+_MIXERS = np.array([0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9], np.uint64)  # those of SplitMix64
 
 
-def is_copy(reading: Reading) -> np.ndarray:
-    """For each row, whether its very words stand in a seen document or in an earlier one."""
+def originals(reading: Reading, rows: np.ndarray) -> np.ndarray:
+    """These rows, but for those whose very words stand in a seen document or an earlier one."""
     table, tokens = reading.table, reading.table.tokens
-    mixed = (tokens.word_ids.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
-    places = np.arange(len(mixed)) - tokens.offsets[tokens.row_ids]
-    mixed ^= mixed >> np.uint64(29)
-    mixed *= (2 * places + 1).astype(np.uint64)
-    sums = np.concatenate([np.zeros(1, np.uint64), np.cumsum(mixed ^ mixed >> np.uint64(31))])
-    hashes = np.diff(sums[tokens.offsets])
-    order = np.lexsort(
-        (date_ranks(table)[table.document], ~reading.is_seen, ~reading.is_prose, hashes)
+    hashes = np.zeros(len(tokens.word_ids) + 1, np.uint64)  # an empty last row starts at the end
+    mixed = hashes[:-1]
+    mixed += np.arange(len(mixed), dtype=np.uint32) - tokens.offsets[:-1].view(np.uint32).repeat(
+        tokens.lengths
     )
-    copies = np.zeros(len(table), bool)
-    copies[order[1:]] = hashes[order[1:]] == hashes[order[:-1]]
-    return copies
+    mixed <<= np.uint64(32)
+    mixed += tokens.word_ids.view(np.uint32)
+    for multiplier in _MIXERS:
+        mixed *= multiplier
+        mixed ^= mixed >> np.uint64(29)
+    compared = np.concatenate((reading.seen_rows, rows))
+    hashes = np.add.reduceat(hashes, tokens.offsets[:-1])[compared]
+    ordered = np.sort(hashes)
+    if (ordered[1:] != ordered[:-1]).all():
+        return rows
+    age = np.where(
+        reading.is_seen[compared], -1, table.derived(date_ranks)[table.document[compared]]
+    )
+    order = np.lexsort((age, hashes))
+    is_copy = np.zeros(len(compared), bool)
+    is_copy[order[1:]] = ordered[1:] == ordered[:-1]
+    return rows[~is_copy[-len(rows) :]]
 
 
 def date_ranks(table: Table) -> np.ndarray:
@@ -53,68 +68,78 @@ def date_ranks(table: Table) -> np.ndarray:
 
 
 class Seen:
-    """How much of each of some rows the seen documents have."""
+    """What the seen documents say. `familiarity` grows with how often they have each term."""
 
-    def __init__(self, reading: Reading, rows: np.ndarray) -> None:
-        self._table, self._seen, self._rows = reading.table, reading.seen_rows, rows
-        tokens = self._table.tokens
-        self._counts = np.bincount(
-            tokens.term_ids, reading.is_seen[tokens.row_ids], len(tokens.terms)
-        )
-        self._is_telling = self._table.derived(term_weights) > 0
+    def __init__(self, reading: Reading) -> None:
+        self._table = table = reading.table
+        tokens = table.tokens
+        self._is_telling = table.derived(term_weights) > 0
         self._is_telling[tokens.term_of_word[tokens.is_word(_FILLERS)]] = False
-        own = self._terms(rows)
-        self._sizes = np.maximum(own.sum(1), 1)
-        self._shared = own @ self._terms(self._seen).T
-        self.in_one_sentence = self._shared.max(1).toarray() / self._sizes
-        self.anywhere = own @ (self._counts > 0) / self._sizes
-        self.familiarity = own @ np.log1p(self._counts) / self._sizes
+        is_seen = (reading.is_seen & reading.is_prose).repeat(tokens.lengths)
+        self._places = (is_seen & self._is_telling.take(tokens.term_ids)).nonzero()[0]
+        self._counts = np.bincount(tokens.term_ids[self._places], None, tokens.term_count)
+        self.familiarity = np.log1p(self._counts)
 
-    def _terms(self, rows: np.ndarray) -> csr_array:
-        matrix = self._table.tokens.counts[rows]
-        matrix.data = self._is_telling[matrix.indices].astype(np.float32)
-        matrix.eliminate_zeros()
-        return matrix
+    @cached_property
+    def _holders(self) -> tuple[np.ndarray, np.ndarray]:
+        """The seen rows that have each term, term after term, and where each term's end."""
+        tokens, places = self._table.tokens, self._places
+        keys = tokens.term_ids[places].astype(np.int64) << 32 | tokens.row_ids[places]
+        keys.sort()
+        return keys.astype(np.int32), self._counts.cumsum()
+
+    def _nearest(self, terms: np.ndarray) -> list[tuple[int, int]]:
+        """The seen rows with the most of these terms, and how many each has."""
+        (rows, ends), shared = self._holders, Counter[int]()
+        for end, count in zip(ends[terms].tolist(), self._counts[terms].tolist(), strict=True):
+            shared.update(set(rows[end - min(count, _MOST_HOLDERS) : end].tolist()))
+        return shared.most_common(_NEAREST)
 
     def says(self, row: int) -> bool:
         """Whether the row only rewords what was seen: no other figure, event or negation."""
-        place = int(self._rows.searchsorted(row))
-        if (
-            self.in_one_sentence[place] < _MAY_REPEAT
-            or self.anywhere[place] < 1 - 2 * _MOST_REWORDED
-        ):
+        terms = self._table.tokens.terms_of(row)
+        terms = np.array(sorted(set(terms[self._is_telling[terms]].tolist())), np.intp)
+        known = terms[self._counts[terms] > 0]
+        if len(known) < max((1 - _MOST_UNSEEN) * len(terms), 1):
             return False
-        table, tokens = self._table, self._table.tokens
-        cells = slice(*self._shared.indptr[place : place + 2])
-        order = np.argsort(-self._shared.data[cells], kind="stable")[:_NEAREST]
-        nearest = self._seen[self._shared.indices[cells][order]]
-        words = {tokens.words[word]: word for word in self._word_ids(row).tolist()}
-        theirs = np.unique(tokens.term_ids[tokens.positions(nearest)[0]])
-        terms = tokens.term_of_word[list(words.values())]
-        is_other = self._is_telling[terms] & ~np.isin(terms, theirs)
-        vectors = table.term_vectors.vectors
-        likeness = unit(vectors[terms[is_other]]) @ unit(vectors[theirs]).T
-        others = np.array(list(words))[is_other].tolist()
-        is_event = np.array([w in _EVENT_VERBS or w.endswith("ed") for w in others], bool)
-        told = {_OUTCOMES.get(tokens.words[w]) for seen in nearest for w in self._word_ids(seen)}
-        is_known = np.array([_OUTCOMES.get(word, word) in told for word in others], bool)
-        is_new = (likeness.max(1) < _SYNONYMS) & ~is_known
-        if (is_new & is_event).any() or is_new.sum() > _MOST_REWORDED * self._sizes[place]:
+        nearest, shared = zip(*self._nearest(known), strict=True)
+        if shared[0] < _MAY_REPEAT * len(terms):
             return False
-        negations = NEGATIONS.intersection(tokens.words[w] for w in self._word_ids(nearest[0]))
-        if bool(negations) == NEGATIONS.isdisjoint(words):
+        own, theirs = self._words(row), list(map(self._words, nearest))
+        if NEGATIONS.isdisjoint(own) != NEGATIONS.isdisjoint(theirs[0]):
             return False
-        return not self._has_new_figure(row, nearest)
+        new = self._without_synonym(own, {w: t for words in theirs for w, t in words.items()})
+        if len(new) > _MOST_REWORDED * len(terms):
+            return False
+        is_event = any(word in _EVENT_VERBS or word.endswith("ed") for word in new)
+        return not (is_event or self._has_new_figure(row, nearest))
 
-    def _word_ids(self, row: int) -> np.ndarray:
+    def _words(self, row: int) -> dict[str, int]:
+        """Each word of a row, and its term."""
         tokens = self._table.tokens
-        return tokens.word_ids[tokens.offsets[row] : tokens.offsets[row + 1]]
+        numbers = tokens.word_ids[tokens.offsets[row] : tokens.offsets[row + 1]].tolist()
+        words = map(tokens.words.__getitem__, numbers)
+        return dict(zip(words, tokens.terms_of(row).tolist(), strict=True))
 
-    def _has_new_figure(self, row: int, nearest: np.ndarray) -> bool:
+    def _without_synonym(self, own: dict[str, int], theirs: dict[str, int]) -> list[str]:
+        terms, outcomes = set(theirs.values()), set(map(_OUTCOMES.get, theirs))
+        others = [
+            word
+            for word, term in own.items()
+            if term not in terms
+            and self._is_telling[term]
+            and _OUTCOMES.get(word, word) not in outcomes
+        ]
+        listed = self._table.term_vectors.rows[[*map(own.__getitem__, others), *terms]]
+        vectors = unit(vocabulary().vectors(listed))
+        likeness = (vectors[: len(others)] @ vectors[len(others) :].T).max(1)
+        return list(compress(others, likeness < _SYNONYMS))
+
+    def _has_new_figure(self, row: int, nearest: Iterable[int]) -> bool:
         texts = self._table.texts
         if not (own := Statement(texts[row]).figures):
             return False
-        known = [figure for other in nearest.tolist() for figure in Statement(texts[other]).figures]
+        known = [figure for other in nearest for figure in Statement(texts[other]).figures]
         values, measures = {f.value for f in known}, {f.measure for f in known if f.measure}
         counted = {(figure.measure, figure.value) for figure in known}
         return any(

@@ -1,45 +1,31 @@
 """Fills a small budget of words with the best set of sentences, where greed would waste room."""
 
-from collections.abc import Sequence
 from itertools import islice, pairwise
 
-from quoth.kinds.brief.choice import Candidate, Choice, Ranked, candidates
+from quoth.kinds.brief.choice import Candidate, Choice, Ranked
 
 MOST_WORDS = 120  # in more, one sentence's length hardly matters
-_MOST_PACKED, _MOST_TRIED = 7, 20  # sentences
+_MOST_PACKED, _MOST_TRIED = 5, 20  # sentences
 _REPETITION_COST = 1.5  # for the share of a sentence's word pairs that the set has already
-
-Pairs = set[tuple[int, int]]
+_IDEAL_LENGTH = 0.5  # of the budget: the less, the sooner a weak sentence is left out
 
 
 def pack(choice: Choice, ranked: Ranked) -> None:
-    """Choose the set with the best expected F1 against an ideal brief as long as the budget."""
+    """Choose the set with the best expected F1 against an ideal brief."""
     rows = filter(choice.may_fit, islice(ranked.worth, _MOST_TRIED))
-    alone = (c for c in candidates(ranked, rows) if not c.leans_on)
+    alone = (c for c in ranked.candidates(rows) if not c.leans_on)
     offered = {c.row: c for c in islice(alone, _MOST_PACKED)}
     room = choice.budget.words
-    said: Pairs = set().union(*map(_pairs, choice.chosen))
-    _, best = _best([(c, _pairs(c)) for c in offered.values()], said, 0, 0, room)
+    said = {pair for candidate in choice.chosen for pair in pairwise(candidate.tokens)}
+    # Every set that fits: its gain, its words, its word pairs and its members.
+    sets: list[tuple[float, int, set, tuple[Candidate, ...]]] = [(0, 0, said, ())]
+    for candidate in offered.values():
+        own = set(pairwise(candidate.tokens))
+        for gain, words, pairs, members in sets[:]:
+            if words + candidate.words <= room:
+                fresh = 1 - _REPETITION_COST * len(own & pairs) / (len(own) or 1)
+                gain += candidate.worth * candidate.words * fresh
+                sets.append((gain, words + candidate.words, pairs | own, (*members, candidate)))
+    *_, best = max(sets, key=lambda each: each[0] / (each[1] + _IDEAL_LENGTH * room or 1))
     for candidate in best:
         choice.take(candidate)
-
-
-def _pairs(candidate: Candidate) -> Pairs:
-    return set(pairwise(candidate.table.tokens.terms_of(candidate.row).tolist()))
-
-
-def _best(
-    offered: Sequence[tuple[Candidate, Pairs]], said: Pairs, gain: float, words: int, room: float
-) -> tuple[float, list[Candidate]]:
-    """The best way to go on from a set of this gain and length."""
-    most, best = gain / (words + room or 1), []
-    for place, (candidate, pairs) in enumerate(offered):
-        fresh = 1 - _REPETITION_COST * len(pairs & said) / (len(pairs) or 1)
-        if words + candidate.words <= room and fresh > 0:
-            more = gain + candidate.worth * candidate.words * fresh
-            value, rest = _best(
-                offered[place + 1 :], said | pairs, more, words + candidate.words, room
-            )
-            if value > most:
-                most, best = value, [candidate, *rest]
-    return most, best

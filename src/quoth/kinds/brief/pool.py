@@ -2,18 +2,14 @@
 
 import re
 
-import numpy as np
-
 from quoth.document import BlockKind
-from quoth.kinds.brief.choice import Candidate
+from quoth.kinds.brief.choice import Candidate, Ranked
 from quoth.kinds.brief.revisions import Revisions, revises_seen_toll
 from quoth.kinds.brief.sentences import Sentences
-from quoth.models.ranker import Ranker, chance_of
+from quoth.kinds.brief.weighing import Weighing, Weights
 from quoth.selection.context import is_dangling
 from quoth.signals.newswire import dateline_length, is_furniture, lacks_speaker
 
-# Editors put first what matters. The trees, fitted to all sentences alike, trust that too little.
-_LEAD_POWER = 0.25
 _SCRAP_SHARE = 0.3  # of its worth is left to what is no whole sentence
 _ORPHAN_SHARE = 0.5  # and to what leans on a sentence that cannot be quoted
 _FEWEST_WORDS = 4
@@ -22,49 +18,42 @@ _ENDS_WHOLE = re.compile(r"""(?<!\.\.)[.!。！।]["”'’)\]]{0,3}(?:\s["”]
 _STANDS_ALONE = ("But ", "However", "Another ", "This week", "This year", "This morning")
 
 
-class Pool:
-    def __init__(self, sentences: Sentences, ranker: Ranker) -> None:
-        self.sentences, self.table = sentences, sentences.table
-        self.ranking = ranker.rank(sentences.rows, sentences.signals)
-        worth = chance_of(self.ranking.scores)
-        if not sentences.asked:
-            worth *= (1 + self.ranking.column("position")) ** -_LEAD_POWER
-        worth /= worth.max()
-        if sentences.seen:
-            worth[revises_seen_toll(sentences.reading, self.ranking.rows)] += 1
-        order = np.argsort(-worth, kind="stable")
-        self.rows = self.ranking.rows[order]  # the best first
-        self.worth = dict(zip(self.rows.tolist(), worth[order].clip(0, 1).tolist(), strict=True))
-        self._revisions = Revisions(self.table, self.rows)
-        self._candidates: dict[int, Candidate | None] = {}
-
-    def candidate(self, row: int) -> Candidate | None:
-        """None if the row may not be quoted. One with an old figure gives way to the latest."""
-        if row not in self._candidates:
-            self._candidates[row] = self._made(row)
-        return self._candidates[row]
+class Pool(Ranked):
+    def __init__(self, sentences: Sentences, weights: Weights) -> None:
+        self.sentences = sentences
+        weighing = Weighing(sentences.rows, sentences.signals(), weights)
+        self.explain, worth = weighing.explain, weighing.worth
+        if sentences.seen and (places := revises_seen_toll(sentences)):
+            worth[places] += 1
+            worth /= worth.max()
+        super().__init__(sentences.table, sentences.rows, worth)
+        self._revisions = Revisions(sentences, self.order)
 
     def _is_quotable(self, row: int) -> bool:
         text, seen = self.table.texts[row], self.sentences.seen
-        if self.table.kind[row] == BlockKind.ROW or is_furniture(text) or lacks_speaker(text):
+        if self.table.kind.item(row) == BlockKind.ROW or is_furniture(text) or lacks_speaker(text):
             return False
         return not (seen and seen.says(row))
 
     def _made(self, row: int) -> Candidate | None:
+        """A row with an old figure gives way to the latest."""
         if not self._is_quotable(row):
             return None
         latest = self._revisions.latest(row)
         if latest != row and not self._is_quotable(latest):
             return None
-        worth, text = max(self.worth[row], self.worth[latest]), self.table.texts[latest]
+        candidate = self._plain(latest)
+        candidate.worth, text = max(self.worth[row], candidate.worth), candidate.text
         is_whole = _ENDS_WHOLE.search(text[-8:]) and not text[0].islower()
-        if not is_whole or self.table.tokens.lengths[latest] < _FEWEST_WORDS:
-            worth *= _SCRAP_SHARE
-        leans_on = None
-        if is_dangling(text) and not text.startswith(_STANDS_ALONE):
-            leans_on = self._antecedent(latest)
-            worth *= 1 if leans_on else _ORPHAN_SHARE
-        return Candidate(self.table, latest, worth, dateline_length(text), leans_on)
+        if not is_whole or len(candidate.tokens) < _FEWEST_WORDS:
+            candidate.worth *= _SCRAP_SHARE
+        if not candidate.skipped and is_dangling(text) and not text.startswith(_STANDS_ALONE):
+            candidate.leans_on = self._antecedent(latest)
+            candidate.worth *= 1 if candidate.leans_on else _ORPHAN_SHARE
+        return candidate
+
+    def _plain(self, row: int) -> Candidate:
+        return Candidate(self.table, row, self.worth[row], dateline_length(self.table.texts[row]))
 
     def _antecedent(self, row: int) -> Candidate | None:
         table, earlier = self.table, row - 1
@@ -72,4 +61,4 @@ class Pool:
             return None
         if not self._is_quotable(earlier) or self._revisions.latest(earlier) != earlier:
             return None
-        return Candidate(table, earlier, self.worth[earlier], dateline_length(table.texts[earlier]))
+        return self._plain(earlier)

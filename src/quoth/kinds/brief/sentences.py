@@ -5,42 +5,19 @@ from functools import cache, cached_property
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.brief.genre import WEEKDAYS
 from quoth.kinds.brief.novelty import Seen, date_ranks
 from quoth.kinds.brief.reading import Reading
-from quoth.models.ranker import Columns
-from quoth.signals.aspects import ASPECT_CUES, ASPECT_WORDS, asked_aspects, told_by
-from quoth.signals.consensus import consensus
-from quoth.signals.cues import Cues
+from quoth.signals.aspects import ASPECT_WORDS, Wording, asked_aspects
 from quoth.signals.position import numbered_within
+from quoth.text.tokens import owners_of
 from quoth.text.vectors import embed, unit
 
 MOST_ROWS = 500
-_DISTANCE = """miles kilometers kilometres km north south east west northeast northwest southeast
+_TOLD_FIRST = frozenset({"who", "when", "where"})  # aspects that a report's opening is there for
+_PLACE_WORDS = """miles kilometers kilometres km north south east west northeast northwest southeast
     southwest depth coast province region capital"""
-_CUES = Cues(
-    weekday=WEEKDAYS,
-    today="today yesterday tonight",
-    reported="said says told according reported reports",
-    announcement="announced announces agreed approved voted signed ordered unveiled ruled launched",
-    first_person="i we my our me us you your",
-    third_person="he she they his her them",
-    speculation="would could might may should if whether perhaps",
-    background="had ago previously since been earlier former",
-    present="is are",
-    amount="million billion percent thousands hundreds dozens least",
-    distance=_DISTANCE,
-)
-_OPENERS = Cues(
-    opens_with_pronoun="it he she they this that these those its his her their there",
-    opens_with_link="but and so yet however still also meanwhile",
-    opens_with_article="a an",
-    opens_with_the="the",
-)
-_COMPARED = (
-    "like_story pairs_in_other_reports term_frequency like_question like_asked_aspect".split()
-)
-_TOLD = ("why", "who_affected", "damages", "countermeasures", "charges", "sentence")
+_NO_CAPITALS = bytes(set(range(256)) - set(range(ord("A"), ord("Z") + 1)))
+_MOST_CAPITALS = 0.6  # for each word; more make a headline, and not more names
 
 
 def shortlist(reading: Reading, rows: np.ndarray) -> np.ndarray:
@@ -58,120 +35,108 @@ def shortlist(reading: Reading, rows: np.ndarray) -> np.ndarray:
 
 
 class Sentences:
-    """`rows` are in reading order, and there is at least one."""
+    """`rows` are in reading order, and there is at least one. Arrays have a value for each."""
 
     def __init__(self, reading: Reading, rows: np.ndarray) -> None:
         self.reading, self.table, self.rows = reading, reading.table, rows
-        self.numbers = numbered_within(self.table.document, reading.is_prose)[rows]
-        self.seen = Seen(reading, rows) if reading.is_update else None
-        self.cues = ASPECT_CUES.anywhere(self.table.tokens, rows)
+        table, tokens = self.table, self.table.tokens
+        self.numbers = numbered_within(table.document, reading.is_prose)[rows]
+        self.seen = Seen(reading) if reading.is_update else None
+        self.wording = Wording(tokens, table.texts, rows)
         self.asked = asked_aspects(reading.match.question.words) if reading.match else []
-        self.vectors = self.table.vectors_of(rows)
-        documents = self.table.document[rows]
-        self._report = np.cumsum(np.append(False, documents[1:] != documents[:-1]))
+        positions, offsets = tokens.positions(rows)
+        self._terms, self._owners = tokens.term_ids[positions], owners_of(offsets)
+        self._lengths = tokens.lengths[rows]
+        self.numerals = np.bincount(self._owners, tokens.is_number[self._terms])
+        documents = table.document[rows]
+        self._report = documents.searchsorted(documents)  # the place of the report's first row
+        self._reports = np.count_nonzero(documents[1:] != documents[:-1]) + 1
 
     @cached_property
-    def signals(self) -> Columns:
-        shared = consensus(self.table, self.rows, self._report, self.vectors)
-        columns: dict[str, np.ndarray | float] = {
-            name.replace("post", "report").replace("thread", "story"): values
-            for name, values in shared.items()
+    def seen_wording(self) -> Wording:
+        """That of the last sentences that were seen."""
+        return Wording(self.table.tokens, self.table.texts, self.reading.seen_rows[-MOST_ROWS:])
+
+    def _mean(self, term_values: np.ndarray) -> np.ndarray:
+        """For each row, the mean of a value that is given for each term."""
+        return np.bincount(self._owners, term_values.take(self._terms)) / self._lengths
+
+    def signals(self) -> dict[str, np.ndarray]:
+        texts = self.wording.texts
+        capitals = [
+            len(text.encode(errors="ignore").translate(None, _NO_CAPITALS)) for text in texts
+        ]
+        is_dated = self.wording.cues["names_day"] & (self.numbers < 2)
+        signals = {
+            "position": np.log1p(self.numbers),
+            "numbers": np.sqrt(self.numerals),
+            "capitals": np.minimum(np.array(capitals) / self._lengths, _MOST_CAPITALS),
+            "first_person": self.wording.cues["first_person"],
+            "report_opens_with_day": np.bincount(self._report, is_dated)[self._report] > 0,
         }
-        columns |= self._place() | self._form() | self._likeness() | self._asked() | self._novelty()
-        for name in _COMPARED:
-            columns[f"{name}_behind_best"] = np.max(columns[name]) - columns[name]
-        return columns
+        if self._reports == 1:
+            signals["length_in_lone_report"] = np.log(self._lengths)
+        return signals | self._pairs() | self._titles() | self._familiarity() | self._asked()
 
-    def _place(self) -> dict[str, np.ndarray | float]:
-        sizes = np.bincount(self._report)[self._report]
-        return {
-            "position": self.numbers,
-            "report_length": sizes,
-            "reports": self._report[-1] + 1,
-        }
-
-    def _form(self) -> dict[str, np.ndarray | float]:
-        tokens, rows = self.table.tokens, self.rows
-        texts = [self.table.texts[row] for row in rows.tolist()]
-        lengths = tokens.lengths[rows]
-        # Counted in bytes, since a loop over characters would cost more than all other signals.
-        data = [text.encode(errors="replace") for text in texts]
-        starts = np.cumsum([0, *map(len, data)])
-        letters = np.frombuffer(b"".join(data), np.uint8)
-
-        def count(low: str, high: str) -> np.ndarray:
-            is_within = (letters >= ord(low)) & (letters <= ord(high))
-            return np.add.reduceat(is_within, starts[:-1], dtype=np.int32)
-
-        return {
-            "length": lengths,
-            "capitals": count("A", "Z") / lengths,
-            "digits": count("0", "9"),
-            "commas": count(",", ","),
-            "colons": count(":", ";"),
-            "money": np.array(["$" in text or "£" in text or "€" in text for text in texts]),
-            "quotation": np.array(['"' in text or "“" in text for text in texts]),
-            "ends_in_stop": letters[starts[1:] - 1] == ord("."),
-            **_CUES.anywhere(tokens, rows),
-            **_OPENERS.opening(tokens, rows),
-            **{f"tells_{aspect}": self.cues[aspect] for aspect in _TOLD},
-        }
-
-    def _likeness(self) -> dict[str, np.ndarray | float]:
-        table, vectors = self.table, self.vectors
-        leads = vectors[self._report.searchsorted(np.arange(self._report[-1] + 1))]
-        firsts = table.document.searchsorted(table.document[self.rows])
-        has_title = table.kind[firsts] == BlockKind.TITLE
-        columns: dict[str, np.ndarray | float] = {
-            "like_own_lead": np.einsum("ij,ij->i", vectors, leads[self._report]),
-            "like_leads": vectors @ unit(leads.sum(0)),
-            "like_titles": -1.0,
-            "like_own_title": -1.0,
-            "terms_in_titles": 0.0,
-        }
-        if has_title.any():
-            titles, own = np.unique(firsts[has_title], return_inverse=True)
-            likeness = vectors @ table.vectors_of(titles).T
-            of_own = np.full(len(vectors), -1.0)
-            of_own[has_title] = likeness[has_title, own]
-            tokens = table.tokens
-            named = np.bincount(
-                tokens.term_ids[tokens.positions(titles)[0]], minlength=len(tokens.terms)
-            )
-            shared = tokens.total((named * tokens.is_content)[tokens.term_ids])[self.rows]
-            columns["terms_in_titles"] = shared / tokens.lengths[self.rows] / len(titles)
-            columns |= {"like_titles": likeness.mean(1), "like_own_title": of_own}
-        return columns
-
-    def _asked(self) -> dict[str, np.ndarray | float]:
-        columns: dict[str, np.ndarray | float] = dict.fromkeys(
-            ("question_words", "like_question", "tells_asked_aspect", "like_asked_aspect"), -1.0
+    def _pairs(self) -> dict[str, np.ndarray]:
+        """What is worded alike in several places is what the story is."""
+        terms, owners = self._terms.astype(np.int64), self._owners
+        within = (owners[1:] == owners[:-1]).nonzero()[0]
+        pairs, owners = (
+            terms[within] * self.table.tokens.term_count + terms[within + 1],
+            owners[within],
         )
-        columns["asked_aspect_told_before"] = -1.0
-        aspects = self.asked
-        if match := self.reading.match:
-            columns["question_words"] = match.closest[self.rows] ** 2 @ match.weights
-            columns["like_question"] = self.vectors @ match.vector
-        if aspects:
-            texts = [self.table.texts[row] for row in self.rows.tolist()]
-            told = np.sum([told_by(aspect, texts, self.cues) for aspect in aspects], 0)
-            columns["tells_asked_aspect"] = told
-            columns["asked_aspect_told_before"] = numbered_within(self._report, told > 0)
-            columns["like_asked_aspect"] = self.vectors @ unit(
-                np.sum(list(map(_meaning, aspects)), 0)
-            )
-        return columns | {"asks_where": "where" in aspects}
+        keys = pairs * len(self.rows) + self._report[owners]
+        order = keys.argsort()
+        keys, pairs, owners = keys[order], pairs[order], owners[order]
+        opens_pair, opens_report = np.ones((2, len(order)), bool)
+        opens_pair[1:], opens_report[1:] = pairs[1:] != pairs[:-1], keys[1:] != keys[:-1]
+        numbers = opens_pair.cumsum() - 1
 
-    def _novelty(self) -> dict[str, np.ndarray | float]:
-        seen = self.seen
-        return {
-            "seen_in_one_sentence": seen.in_one_sentence if seen else -1.0,
-            "terms_seen": seen.anywhere if seen else -1.0,
-            "terms_familiar": seen.familiarity if seen else -1.0,
-        }
+        def mean(pair_values: np.ndarray) -> np.ndarray:
+            return np.bincount(owners, pair_values[numbers], len(self.rows)) / self._lengths
+
+        signals = {"pairs_repeated": np.sqrt(mean(np.log(np.bincount(numbers))))}
+        if self._reports > 1:
+            shared = mean(np.bincount(numbers, opens_report) - 1) / (self._reports - 1)
+            signals["pairs_in_other_reports"] = np.sqrt(shared)
+        return signals
+
+    def _titles(self) -> dict[str, np.ndarray]:
+        table, tokens = self.table, self.table.tokens
+        is_told = np.zeros(len(table.documents), bool)
+        is_told[table.document[self.rows]] = True
+        titles = ((table.kind == BlockKind.TITLE) & is_told[table.document]).nonzero()[0]
+        if not len(titles):
+            return {}
+        named = np.bincount(tokens.term_ids[tokens.positions(titles)[0]], None, tokens.term_count)
+        return {"terms_in_titles": np.sqrt(self._mean(named * tokens.is_content) / len(titles))}
+
+    def _familiarity(self) -> dict[str, np.ndarray]:
+        """News of the story that the reader follows has the terms of what was seen."""
+        if not self.seen:
+            return {}
+        familiar = self._mean(self.seen.familiarity)
+        sums, sizes = np.bincount(self._report, familiar), np.bincount(self._report)
+        of_report = sums[self._report] / sizes[self._report]
+        return {"terms_familiar": familiar, "report_familiar": of_report}
+
+    def _asked(self) -> dict[str, np.ndarray]:
+        if not (match := self.reading.match):
+            return {}
+        signals = {"question_words": match.closest[self.rows] ** 2 @ match.weights}
+        if self.asked:
+            meaning = _meaning(tuple(self.asked))
+            signals["like_asked_aspect"] = self.table.vectors_of(self.rows) @ meaning
+            cued = [self.wording.cues[a] for a in self.asked if a in self.wording.cues]
+            signals["tells_asked_aspect"] = np.any(cued, 0) if cued else np.zeros(len(self.rows))
+        if not _TOLD_FIRST.isdisjoint(self.asked):
+            signals["position_for_asked_aspect"] = np.log1p(self.numbers)
+        return signals
 
 
 @cache
-def _meaning(aspect: str) -> np.ndarray:
-    words = " ".join(sorted(ASPECT_WORDS.get(aspect, ())))
-    return embed([f"{words} {_DISTANCE}" if aspect == "where" else words])[0]
+def _meaning(aspects: tuple[str, ...]) -> np.ndarray:
+    words = {name: " ".join(sorted(ASPECT_WORDS.get(name, ()))) for name in aspects}
+    texts = [f"{own} {_PLACE_WORDS}" if name == "where" else own for name, own in words.items()]
+    return unit(embed(texts).sum(0))

@@ -5,6 +5,8 @@ from scipy.sparse import csr_array
 
 from quoth.text.table import Table
 
+FEW_TERMS = 60  # a document with fewer says too little to tell its story by
+
 _SAME_STORY, _RELATED = 0.27, 0.19  # cosines
 _MOST_COMPARED = 500  # documents, the newest
 _FEW_DOCUMENTS, _SHORT_DOCUMENT = 3, 250  # too little to tell stories apart by; words
@@ -20,22 +22,30 @@ def term_weights(table: Table) -> np.ndarray:
 
 def document_terms(table: Table) -> csr_array:
     """A unit row of weighted terms for each document."""
-    starts = table.document.searchsorted(np.arange(len(table.documents) + 1))
-    matrix = table.tokens.matrix(table.tokens.offsets[starts]).copy()
-    matrix.sum_duplicates()
-    matrix.data = (1 + np.log(matrix.data)) * table.derived(term_weights)[matrix.indices]
-    owners = np.repeat(np.arange(matrix.shape[0]), np.diff(matrix.indptr))
-    matrix.data /= np.sqrt(np.bincount(owners, matrix.data**2)).clip(1e-9)[owners]
-    return matrix
+    tokens, weights = table.tokens, table.derived(term_weights)
+    places = (weights > 0).take(tokens.term_ids).nonzero()[0]
+    keys = table.document.astype(np.int64)[tokens.row_ids[places]] << 32 | tokens.term_ids[places]
+    keys.sort()
+    is_bound = np.ones(len(keys) + 1, bool)
+    is_bound[1:-1] = keys[1:] != keys[:-1]
+    bounds = is_bound.nonzero()[0]
+    keys = keys[bounds[:-1]]
+    owners, terms = keys >> 32, keys.astype(np.int32)
+    values = (1 + np.log(bounds[1:] - bounds[:-1])) * weights[terms]
+    values /= np.sqrt(np.bincount(owners, values**2))[owners]
+    starts = owners.searchsorted(np.arange(len(table.documents) + 1)).astype(np.int32)
+    return csr_array((values, terms, starts), (len(table.documents), tokens.term_count))
 
 
 def may_share_story(table: Table, one: int, other: int) -> bool:
     """Whether two documents are alike, or one is too short to tell."""
-    firsts = table.document.searchsorted([one, one + 1, other, other + 1])
-    if np.diff(table.tokens.offsets[firsts])[::2].min() < _SHORT_DOCUMENT / 2:
-        return True
     vectors = table.derived(document_terms)
-    return bool((vectors[[one]] @ vectors[[other]].T).sum() >= _RELATED / 2)
+    own, theirs = (slice(*vectors.indptr[number : number + 2]) for number in (one, other))
+    if min(own.stop - own.start, theirs.stop - theirs.start) < FEW_TERMS:
+        return True
+    weights = np.zeros(vectors.shape[1])
+    weights[vectors.indices[own]] = vectors.data[own]
+    return bool(weights[vectors.indices[theirs]] @ vectors.data[theirs] >= _RELATED / 2)
 
 
 def separate_stories(table: Table, rows: np.ndarray) -> list[list[int]]:

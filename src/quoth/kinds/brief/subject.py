@@ -6,7 +6,7 @@ import numpy as np
 
 from quoth.answer import NoAnswer
 from quoth.kinds.brief.reading import ASKING_WORDS, Reading
-from quoth.kinds.brief.stories import document_terms
+from quoth.kinds.brief.stories import FEW_TERMS, document_terms
 from quoth.signals.aspects import ASPECT_WORDS, EVENT_WORDS, asked_aspects
 from quoth.signals.match import Match, shares
 
@@ -23,7 +23,7 @@ _LEAST_COVERED = 0.2
 _NEARLY_AS_RELEVANT = 0.6  # of the most relevant document's share of the question
 _MENTIONS = 0.1  # of the question
 _OPENING = 4  # rows
-_SAME_STORY, _FEW_TERMS = 0.32, 60  # a cosine; a document with few terms needs half of it
+_SAME_STORY = 0.32  # a cosine; a document with few terms needs half of it
 
 
 class Subject:
@@ -69,7 +69,7 @@ class Subject:
         if not is_relevant[table.document[rows]].all():
             vectors = table.derived(document_terms)
             story = is_relevant @ vectors
-            is_short = np.diff(vectors.indptr) < _FEW_TERMS
+            is_short = np.diff(vectors.indptr) < FEW_TERMS
             # A follow-up may take the story as known, so less will do if no new one names it.
             is_lenient = is_short | ~is_relevant[~is_seen].any()
             least = np.where(is_lenient, _SAME_STORY / 2, _SAME_STORY) * np.linalg.norm(story)

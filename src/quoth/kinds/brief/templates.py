@@ -9,21 +9,18 @@ import numpy as np
 from quoth.kinds.brief.sentences import Sentences
 from quoth.kinds.brief.stories import term_weights
 from quoth.signals.aspects import (
-    ASPECT_CUES,
     ASPECT_WORDS,
     TEMPLATES,
-    USUAL_CUES,
     USUAL_NAMES,
+    Wording,
     asked_aspects,
-    has_phrase,
-    told_by,
 )
 from quoth.signals.newswire import dateline_length
 from quoth.text.tokens import Tokens
 from quoth.text.vectors import TermVectors, unit
 from quoth.text.words import split_words
 
-_MOST_SEARCHED = 400  # sentences, for the phrases of an aspect
+_MOST_SEARCHED = 400  # seen sentences
 _MOST_TRIED = 40  # of the best sentences, to cover an aspect
 _LEAST_FIT, _SURE_FIT = 0.28, 0.32
 _NEARLY_THE_BEST = 0.92  # of a sentence's fit to its likeliest aspect
@@ -44,30 +41,44 @@ class Template(Protocol):
 
 
 class NewsTemplate:
-    """The aspects of a category, told by their wording. `ranked` are the rows, the best first."""
+    """The aspects of a category, told by their wording. `order` has the best places first."""
 
-    def __init__(self, category: str, sentences: Sentences, ranked: np.ndarray) -> None:
+    def __init__(self, category: str, sentences: Sentences, order: np.ndarray) -> None:
         self.aspects = TEMPLATES[category]
-        self._sentences, self._ranked = sentences, ranked
+        self._sentences, self._order = sentences, order
+        self._places = dict(zip(sentences.rows[order].tolist(), order.tolist(), strict=True))
+        self._told: dict[tuple[int, str], bool] = {}
 
     def tells(self, row: int, aspect: str) -> bool:
-        sentences = self._sentences
-        place = sentences.rows.searchsorted(row)
+        if (row, aspect) not in self._told:
+            self._told[row, aspect] = self._tells(self._places[row], aspect)
+        return self._told[row, aspect]
+
+    def _tells(self, place: int, aspect: str) -> bool:
+        wording = self._sentences.wording
         if aspect == "what":
-            return bool(sentences.numbers[place] == 0 or row == self._ranked[0])
-        if aspect in sentences.cues and sentences.cues[aspect][place]:
+            return bool(self._sentences.numbers[place] == 0 or place == self._order[0])
+        if wording.has_word(aspect, place):
             return True
-        text = sentences.table.texts[row]
-        return has_phrase(aspect, text[dateline_length(text) :])
+        # A dateline names a place and a day, but is not quoted.
+        return wording.has_phrase(aspect, place) and (
+            not (start := dateline_length(wording.texts[place]))
+            or wording.has_phrase(aspect, place, start)
+        )
 
     def likeliest(self, aspect: str) -> list[int]:
-        return self._ranked[:_MOST_TRIED].tolist()
+        best = self._order[:_MOST_TRIED]
+        if aspect != "what":
+            best = best[self._sentences.wording.may_tell(aspect)[best]]
+        return self._sentences.rows[best].tolist()
 
     def is_told(self, aspect: str) -> bool:
-        table = self._sentences.table
-        if aspect == "what" or table.tokens.is_word(ASPECT_WORDS.get(aspect, ())).any():
+        sentences = self._sentences
+        if aspect == "what" or sentences.table.tokens.is_word(ASPECT_WORDS.get(aspect, ())).any():
             return True
-        return any(has_phrase(aspect, text) for text in table.texts[:_MOST_SEARCHED])
+        return sentences.wording.has_any_phrase(aspect) or bool(
+            sentences.seen and sentences.seen_wording.has_any_phrase(aspect)
+        )
 
 
 class OwnTemplate:
@@ -78,6 +89,7 @@ class OwnTemplate:
         self._examples, self._sentences = examples, sentences
         seen = sentences.reading.seen_rows[:_MOST_SEARCHED]
         self._rows = np.concatenate([sentences.rows, seen])
+        self._wording = Wording(sentences.table.tokens, sentences.table.texts, self._rows)
 
     def tells(self, row: int, aspect: str) -> bool:
         return bool(self._fits[aspect][self._sentences.rows.searchsorted(row)])
@@ -132,18 +144,12 @@ class OwnTemplate:
 
         If the name is not known, by what most of its examples tell.
         """
-        table, words = self._sentences.table, split_words(aspect)
+        words = split_words(aspect)
         names = asked_aspects(words) + [n for n, own in USUAL_NAMES.items() if own & set(words)]
         if not names:
-            shown = _cues(examples, np.arange(1, len(examples)))
-            names = [n for n, told in shown.items() if n != "when" and 2 * told.sum() > len(told)]
-        cues = _cues(table.tokens, self._rows)
-        texts = [table.texts[row] for row in self._rows.tolist()]
-        found = np.zeros(len(texts), bool)
-        for name in names:
-            found |= told_by(name, texts, cues)
-        return found
-
-
-def _cues(tokens: Tokens, rows: np.ndarray) -> dict[str, np.ndarray]:
-    return ASPECT_CUES.anywhere(tokens, rows) | USUAL_CUES.anywhere(tokens, rows)
+            shown = Wording(
+                examples, [aspect, *self._examples[aspect]], np.arange(1, len(examples))
+            )
+            known = (name for name in (*ASPECT_WORDS, *USUAL_NAMES) if name != "when")
+            names = [name for name in known if 2 * shown.cues[name].sum() > len(shown.texts)]
+        return np.any([np.zeros(len(self._rows), bool), *map(self._wording.told, names)], 0)
