@@ -110,7 +110,7 @@ def test_a_brief_has_its_category_dates_and_aspects(answer_of):
 def test_signals_and_details_show_only_when_asked_for(answer_of):
     row = ("definition", "Loam is soil.", {"signals": {"like_words": 1.5, "length": -0.25}})
     text = shown(answer_of("define", row, genus="soil"), explain=True)
-    assert "score 0.50: like words +1.50, length -0.25" in text
+    assert "score 0.50: the question's words +1.50, its length -0.25" in text
     assert "genus: soil" in text
     assert "genus" not in shown(answer_of("define", row[:2], genus="soil"))
 

@@ -12,6 +12,7 @@ from quoth.answer import Answer, Quote
 from quoth.interfaces.render.citations import Citation, Citations
 from quoth.interfaces.render.harmless import harmless, one_line
 from quoth.interfaces.render.notes import Note, counted, label, notes_on, workings
+from quoth.interfaces.render.reasons import reasons_for
 
 Form = Literal["paragraph", "bullet", "need", "step", "code", "warning", "definition"]
 
@@ -31,7 +32,7 @@ class Sentence:
     quote: Quote
     text: str
     space: str  # what separates it from the sentence before it in its entry
-    signals: tuple[tuple[str, float], ...]
+    signals: Sequence[tuple[str, float]]  # in plain words
 
 
 @dataclass
@@ -123,9 +124,9 @@ def _entries(answer: Answer, citations: Citations) -> Iterator[Entry]:
         form, citation = _form(quote, answer.kind), citations.of_quote(quote)
         is_alike = entry is not None and (entry.form, entry.citation) == (form, citation)
         if entry and is_alike and _continues(last := entry.sentences[-1].quote, quote, form):
-            entry.sentences.append(_sentence(quote, " " * (quote.start != last.end)))
+            entry.sentences.append(_sentence(quote, " " * (quote.start != last.end), answer.method))
         else:
-            entry = Entry(form, [_sentence(quote, "")], citation)
+            entry = Entry(form, [_sentence(quote, "", answer.method)], citation)
             yield entry
 
 
@@ -146,10 +147,9 @@ def _continues(last: Quote, quote: Quote, form: Form) -> bool:
     return is_next and not (quote.aspects or quote.agreeing)
 
 
-def _sentence(quote: Quote, space: str) -> Sentence:
+def _sentence(quote: Quote, space: str, method: str) -> Sentence:
     text = harmless(quote.text.strip("\n")) if quote.role == "code" else one_line(quote.text)
-    signals = tuple((label(name), value) for name, value in (quote.signals or {}).items())
-    return Sentence(quote, text, space, signals)
+    return Sentence(quote, text, space, reasons_for(quote.signals or {}, method))
 
 
 def _nest(entries: Sequence[Entry]) -> None:
