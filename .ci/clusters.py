@@ -119,7 +119,7 @@ def start_ray() -> dict[str, str]:
 
 def hold_ray() -> None:
     """Keeps two nodes up until told to end. `ray start` would not keep both on loopback."""
-    from quoth.api.cluster import loopback_only
+    from quoth.api.ray_connection import loopback_only
 
     with loopback_only():
         from ray.cluster_utils import Cluster

@@ -12,7 +12,8 @@ from pathlib import Path
 import pytest
 
 from quoth.api import batch_files
-from quoth.api.cluster import CHUNK_LINES
+from quoth.api.batches import Job
+from quoth.api.cluster import CHUNK_LINES, chunks_of
 from quoth.interfaces.cli import run
 
 pytest.importorskip("ray")
@@ -85,6 +86,7 @@ def written(folder):
 def requests(tmp_path):
     posts = [json.loads(line) for line in THREAD.read_text().splitlines()]
     rows = [*map(ferry, range(3 * CHUNK_LINES)), {"id": "t", "documents": posts}, {"words": "few"}]
+    rows += [{"kind": "headline", "documents": [post["text"]]} for post in posts[:2]]
     lines = [json.dumps(row, default=str).encode() for row in rows]
     lines[5:5] = [b"", b"{cut", b"\xff"]
     (tmp_path / "requests").write_bytes(b"\n".join(lines))
@@ -96,13 +98,13 @@ def test_the_answers_are_the_local_ones(requests, tmp_path):
     done = batch(requests.name, "out", "--sentences", "2", cwd=tmp_path)
     assert written(tmp_path / "out") == local(requests, "--sentences", "2")
     assert (done.returncode, done.stdout) == (2, "")
-    assert "quoth: 3 of 388 requests failed" in done.stderr
+    assert "quoth: 3 of 390 requests failed" in done.stderr
 
 
 @needs_ray
 def test_a_killed_worker_loses_and_repeats_nothing(requests, tmp_path):
     done = python("-c", KILLING, requests, tmp_path / "out", ADDRESS)
-    assert (tmp_path / "killed").exists() and done.stdout.endswith("388 3\n"), done.stderr
+    assert (tmp_path / "killed").exists() and done.stdout.endswith("390 3\n"), done.stderr
     assert written(tmp_path / "out") == local(requests)
 
 
@@ -160,6 +162,15 @@ def test_parquet_holds_what_json_does(tmp_path):
     for quote, stored in zip(answer["quotes"], row["quotes"], strict=True):
         stored["signals"] = json.loads(stored["signals"])
         assert {name: value for name, value in stored.items() if value is not None} == quote
+
+
+def test_short_posts_travel_in_larger_chunks():
+    def sizes(request):
+        lines = enumerate([json.dumps(request)] * 20 * CHUNK_LINES)
+        return [len(chunk) for chunk in chunks_of(lines, Job().is_light)]
+
+    assert sizes({"question": "Why?"}) == [CHUNK_LINES] * 20
+    assert sizes({"kind": "headline"}) == [16 * CHUNK_LINES, 4 * CHUNK_LINES]
 
 
 def test_parts_are_whole_or_hidden(tmp_path, monkeypatch):

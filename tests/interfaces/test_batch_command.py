@@ -5,7 +5,7 @@ import queue
 import pytest
 
 from quoth.api.batches import PAUSE
-from quoth.interfaces.batch_command import _bursts
+from quoth.interfaces.bursts import bursts
 
 GOOD = '{"id": "a", "method": "lead", "documents": ["It works. It is fast."]}'
 
@@ -58,9 +58,9 @@ def test_the_output_never_replaces_the_input(quoth, tmp_path):
 
 def test_a_pause_ends_a_burst_so_that_workers_never_wait_on_the_sender():
     sent = queue.Queue()
-    bursts = _bursts(iter(sent.get, None))
+    found = bursts(iter(sent.get, None))
     sent.put((1, b"a"))
-    assert list(next(bursts)) == [(1, b"a"), PAUSE]
+    assert list(next(found)) == [(1, b"a"), PAUSE]
     sent.put((2, b"b"))
     sent.put(None)
-    assert [line for burst in bursts for line in burst if line is not PAUSE] == [(2, b"b")]
+    assert [line for burst in found for line in burst if line is not PAUSE] == [(2, b"b")]

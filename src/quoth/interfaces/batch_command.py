@@ -2,14 +2,11 @@
 
 import io
 import os
-import queue
 import stat
 import sys
-import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import ExitStack
 from functools import partial
-from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -22,10 +19,6 @@ from quoth.interfaces.streams import ANSWERED, FAILED, json_line, warn, write
 if TYPE_CHECKING:
     from quoth.api.batch_files import Line
     from quoth.api.batches import Job
-
-_PAUSE_SECONDS = 0.2  # without a line, after which the sender may be waiting for our replies
-_LULL_SECONDS = 0.002  # without a line, after which no request waits for others to join it
-_LINES_AHEAD = 256
 
 
 @click.command(
@@ -63,8 +56,10 @@ def batch(
 
         # A worker has its own current folder.
         settings |= {k: v.absolute() for k, v in settings.items() if isinstance(v, Path)}
-        reply = partial(_replies, Job(**settings))
-        total, failures = cluster.run(reply, Path(file), output, ray, workers)
+        job = Job(**settings)
+        total, failures = cluster.run(
+            partial(_replies, job), Path(file), output, ray, workers, is_light=job.is_light
+        )
     if failures:
         warn(f'{failures} of {total} requests failed: see the lines with an "error"')
     return FAILED if failures else ANSWERED
@@ -74,6 +69,7 @@ def _here(job: "Job", file: str, output: Path | None, workers: int | None) -> tu
     """Answer on this machine. Gives the number of requests, and of those that failed."""
     from quoth.api.batch_files import lines_of
     from quoth.api.batches import groups
+    from quoth.interfaces.bursts import bursts
     from quoth.sources.parallel import ordered_map
 
     failures = total = 0
@@ -83,7 +79,7 @@ def _here(job: "Job", file: str, output: Path | None, workers: int | None) -> tu
         is_file = stat.S_ISREG(os.fstat(stream.fileno()).st_mode)
         if is_file:  # a pipe stays open: closing it would wait for the thread that reads it
             stack.enter_context(stream)
-        for lines in [lines_of(stream)] if is_file else _bursts(lines_of(stream)):
+        for lines in [lines_of(stream)] if is_file else bursts(lines_of(stream)):
             grouped = groups(lines, lambda line: job.is_light(line[1]))
             for texts, failed in ordered_map(partial(_replies, job), grouped, workers=workers):
                 emit(b"".join(texts))
@@ -125,43 +121,3 @@ def _writer(
         file.flush()
 
     return emit
-
-
-def _bursts(lines: Iterator["Line"]) -> Iterator[Iterator["Line"]]:
-    """Runs of lines that come without a pause.
-
-    Workers read ahead, so they would wait for ever on a sender that waits for a reply. Ending
-    the run makes them answer all that has come.
-    """
-    from quoth.api.batches import PAUSE
-
-    waiting: queue.Queue[Line | Exception | None] = queue.Queue(_LINES_AHEAD)
-    has_ended = False
-
-    def receive() -> None:
-        try:
-            for line in chain(lines, [None]):
-                waiting.put(line)
-        except Exception as error:
-            waiting.put(error)
-
-    def burst() -> Iterator["Line"]:
-        nonlocal has_ended
-        line = waiting.get()
-        while isinstance(line, tuple):
-            yield line
-            try:
-                line = waiting.get(timeout=_LULL_SECONDS)
-            except queue.Empty:
-                yield PAUSE
-                try:
-                    line = waiting.get(timeout=_PAUSE_SECONDS)
-                except queue.Empty:
-                    return
-        has_ended = True
-        if line:
-            raise line
-
-    threading.Thread(target=receive, daemon=True).start()
-    while not has_ended:
-        yield burst()
