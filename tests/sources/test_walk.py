@@ -2,7 +2,8 @@ import pytest
 
 from quoth.errors import ReadError
 from quoth.sources.files import read_files
-from quoth.sources.walk import matches, walk
+from quoth.sources.matching import matches
+from quoth.sources.walk import walk
 
 
 def make(root, files):
@@ -16,32 +17,21 @@ def names(root, paths):
 
 
 def test_only_documents_are_found_in_order(tmp_path):
-    left_out = {
-        ".hidden.md": "hidden",
-        "app.js": "not a document",
-        "build": "ignored by git",
-        "draft.md": "excluded",
-        "package-lock.json": "not a document",
-        "program": "binary",
-        "script": "not a document",
-        "sub/x.tmp.md": "ignored by git",
-    }
+    left_out = [".hidden.md", "app.js", "draft.md", "package-lock.json", "sub/x.tmp.md", "~$a.doc"]
     files = dict.fromkeys([*left_out, "b.md", "README", "sub/keep.tmp.md", "z.doc"], b"Text.")
-    del files["build"]
     files |= {"build/a.md": b"", "program": b"\x7fELF\0\0\0\0", "script": b"#!/bin/sh"}
     make(tmp_path, files | {".gitignore": b"build/\n*.tmp.md", "sub/.gitignore": b"!keep*"})
-    skipped, ignored = {}, {}
-    found = walk(tmp_path, ["draft*"], on_skip=skipped.__setitem__, on_ignore=ignored.__setitem__)
+    skipped = {}
+    found = walk(tmp_path, ["draft*"], on_skip=skipped.__setitem__)
     assert names(tmp_path, found) == ["README", "b.md", "sub/keep.tmp.md"]
     assert list(skipped) == [str(tmp_path / "z.doc")]
-    assert {name: ignored[str(tmp_path / name)] for name in left_out} == left_out
 
 
 def test_a_repositorys_rules_apply_unless_they_hide_the_folder_asked_for(tmp_path):
     files = dict.fromkeys(["docs/a.md", "docs/b.txt", "out/c.txt", ".git/HEAD"], b"Text.")
     make(tmp_path, files | {".gitignore": b"*.txt\nout/"})
-    assert names(tmp_path, walk(tmp_path / "docs")) == ["docs/a.md"]
-    assert names(tmp_path, walk(tmp_path / "out")) == ["out/c.txt"]
+    assert names(tmp_path, walk(tmp_path / "docs", on_skip=print)) == ["docs/a.md"]
+    assert names(tmp_path, walk(tmp_path / "out", on_skip=print)) == ["out/c.txt"]
 
 
 def test_links_are_followed_once(tmp_path):
@@ -58,7 +48,7 @@ def test_an_exclusion_ignores_the_folders_above(tmp_path):
     make(tmp_path, {"old/docs/a.md": b"", "old/docs/old/b.md": b""})
     root = tmp_path / "old/docs"
     for glob in ("old", "docs/old", str(root / "old")):
-        assert names(root, walk(root, [glob])) == ["a.md"]
+        assert names(root, walk(root, [glob], on_skip=print)) == ["a.md"]
 
 
 @pytest.mark.parametrize(

@@ -32,8 +32,9 @@ class Candidate(NamedTuple):
 
     @property
     def is_streamed(self) -> bool:
-        is_collection = suffix_of(self.path.name) in _COLLECTIONS
-        return self.size > (_LARGE_COLLECTION if is_collection else _LARGE)
+        return self.size > _LARGE or (
+            self.size > _LARGE_COLLECTION and suffix_of(self.path.name) in _COLLECTIONS
+        )
 
 
 class Reading(NamedTuple):

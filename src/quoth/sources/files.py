@@ -9,8 +9,9 @@ from quoth.document import Document
 from quoth.errors import QuothError, ReadError
 from quoth.readers import read_path
 from quoth.readers.detect import COMPRESSIONS, suffix_of
+from quoth.sources.matching import matches
 from quoth.sources.parallel import ordered_map
-from quoth.sources.walk import OnSkip, matches, walk
+from quoth.sources.walk import OnSkip, walk
 
 _SOURCE_SUFFIXES = ("txt", "rst", "adoc", "asciidoc", "md")
 

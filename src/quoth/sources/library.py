@@ -11,7 +11,7 @@ from quoth.library.schema import name_key, term
 from quoth.library.search import search
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
-from quoth.sources.walk import matches
+from quoth.sources.matching import matches
 
 
 class LibrarySource:

@@ -81,7 +81,7 @@ def _in_workers(
         context=get_context("fork") if _may_fork() else None,
         initializer=process.become_worker,
         initargs=(os.getpid(),),
-        env=process.ONE_THREAD,
+        env=process.ENVIRONMENT,
     )
     pending: deque = deque()
     try:

@@ -8,8 +8,12 @@ import threading
 import time
 from importlib.util import LazyLoader, find_spec, module_from_spec
 
-# Our matrices are small: BLAS threads would cost more to start than they save.
-ONE_THREAD = dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1")
+ENVIRONMENT = {
+    # Our matrices are small: BLAS threads would cost more to start than they save.
+    **dict.fromkeys(("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"), "1"),
+    # loky takes a model that loads late for a leak, restarts the worker and warns of it.
+    "LOKY_MAX_MEMORY_LEAK_SIZE": "1e12",
+}
 
 _ALLOCATIONS_PER_COLLECTION = 100_000  # Python's 700 spends a tenth of start-up on finding nothing
 # SciPy's import touches every part of NumPy. These two take an eighth of a command's time.
@@ -23,7 +27,7 @@ is_worker = False
 def claim() -> None:
     global is_ours
     is_ours = True
-    for name, value in ONE_THREAD.items():
+    for name, value in ENVIRONMENT.items():
         os.environ.setdefault(name, value)
     gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
     for part in _UNUSED_OF_NUMPY:
@@ -35,6 +39,7 @@ def become_worker(parent: int) -> None:
     is_worker = True
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle
     claim()
+    gc.freeze()  # a collection would copy every page that a fork shares with its parent
     if os.name == "posix":  # on Windows a launcher stands between the two
         threading.Thread(target=_end_with, args=(parent,), daemon=True).start()
 

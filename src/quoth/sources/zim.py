@@ -3,7 +3,6 @@
 import re
 import threading
 from collections.abc import Iterator
-from fnmatch import fnmatch
 from itertools import chain, combinations, islice
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from quoth.document import Document
 from quoth.errors import ReadError
 from quoth.query import Query
 from quoth.readers.zim import Zim
+from quoth.sources.matching import has_phrases, is_within
 
 MAX_ARTICLES = 12  # whole articles are long, and each is parsed for every question
 MAX_TERMS = 6
@@ -36,12 +36,11 @@ class ZimSource:
         """The best articles, whole. Archives date no articles, so the query's dates are ignored."""
         words = _WORD.findall(" ".join((*query.phrases, *query.terms)) or query.text)
         terms = list(dict.fromkeys(word.lower() for word in words))[:MAX_TERMS]
-        phrases = [" ".join(phrase.lower().split()) for phrase in query.phrases]
         try:
             found = (
                 document
                 for document in islice(self._candidates(query, terms), CANDIDATES)
-                if _is_within(document, query.within) and _has_phrases(document, phrases)
+                if is_within(document, query.within) and has_phrases([document], query.phrases)
             )
             return list(islice(found, min(query.limit, MAX_ARTICLES)))
         except RuntimeError as error:
@@ -123,13 +122,3 @@ def _fewer(terms: list[str]) -> Iterator[str]:
     sizes = range(len(terms), 1, -1)
     some = (subset for size in sizes for subset in islice(combinations(terms, size), 3))
     return chain(map(" ".join, islice(some, MAX_SEARCHES)), terms)
-
-
-def _is_within(document: Document, globs: tuple[str, ...]) -> bool:
-    places = (document.id, document.path, document.url)
-    return not globs or any(fnmatch(place, glob) for glob in globs for place in places)
-
-
-def _has_phrases(document: Document, phrases: list[str]) -> bool:
-    text = " ".join(f"{document.title} {document.text}".lower().split()) if phrases else ""
-    return all(phrase in text for phrase in phrases)

@@ -1,7 +1,6 @@
 """The routes. Each hands its work to a worker, and none takes a path or an address."""
 
 import io
-import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path, PureWindowsPath
@@ -32,7 +31,6 @@ MAX_BODY = 16 << 20  # bytes
 
 # An archive may unpack to far more than was sent, and a man page is read by another program.
 _NEVER_UPLOADED = ("7z", "zim", "man")
-_one_upload_at_a_time = threading.Lock()  # PDFium is not thread-safe
 
 router = APIRouter()
 
@@ -158,5 +156,4 @@ def _read(_: Collection, name: str, body: bytes) -> list[Document]:
     is_packed = body.startswith(tuple(COMPRESSIONS.values()))
     if is_packed or format_of(name, body[:HEAD_BYTES]) in _NEVER_UPLOADED:
         raise ReadError(f"{name}: archives and man pages are read only from the command line")
-    with _one_upload_at_a_time:
-        return list(read_stream(name, io.BytesIO(body)))
+    return list(read_stream(name, io.BytesIO(body)))

@@ -1,19 +1,19 @@
 """Runs the work of a request off the event loop: in threads, or in a process for each core."""
 
 import asyncio
-import signal
+import os
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, Executor, ThreadPoolExecutor
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from quoth.api.collection import Collection
 from quoth.errors import SetupError
+from quoth.sources import process
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")
 
 _THREADS = 8  # they share one core, but may be waiting for a search service
-_IDLE_SECONDS = 3600  # after which a process ends, even if its server was killed
 
 _adopted: Collection  # in a worker
 
@@ -51,14 +51,17 @@ class Workers:
         from loky import ProcessPoolExecutor
 
         return ProcessPoolExecutor(
-            self._count, timeout=_IDLE_SECONDS, initializer=_adopt, initargs=(self._collection,)
+            self._count,
+            initializer=_adopt,
+            initargs=(self._collection, os.getpid()),
+            env=process.ENVIRONMENT,
         )
 
 
-def _adopt(collection: Collection) -> None:
+def _adopt(collection: Collection, parent: int) -> None:
     global _adopted
     _adopted = collection
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to handle
+    process.become_worker(parent)
 
 
 def _call(

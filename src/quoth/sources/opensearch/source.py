@@ -7,10 +7,10 @@ from typing import Any
 from quoth.document import Document
 from quoth.errors import RequestError, ServiceError
 from quoth.query import Query
+from quoth.sources.matching import matches
 from quoth.sources.opensearch.fields import Fields
 from quoth.sources.opensearch.index import Index
 from quoth.sources.services.live import address_of
-from quoth.sources.walk import matches
 
 MAX_DOCUMENTS = 20  # for a question: each is whole, and is parsed anew
 MAX_THREADS = 10

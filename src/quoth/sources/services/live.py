@@ -11,7 +11,7 @@ from httpx2 import URL
 from quoth.document import Document
 from quoth.errors import RequestError
 from quoth.query import Query
-from quoth.sources.walk import matches
+from quoth.sources.matching import has_phrases, is_within
 from quoth.sources.web.addresses import parse
 
 MAX_WORDS = 32
@@ -79,10 +79,4 @@ def _suits(group: list[Document], query: Query) -> bool:
     day = first.date[:10]
     if day and (day < query.since[: len(day)] or (query.until and day >= query.until)):
         return False
-    names = (name for name in (first.url, first.path, first.id) if name)
-    if query.within and not any(matches(name, query.within) for name in names):
-        return False
-    if not query.phrases:
-        return True
-    text = " ".join(" ".join(f"{post.title} {post.text}" for post in group).lower().split())
-    return all(" ".join(phrase.lower().split()) in text for phrase in query.phrases)
+    return is_within(first, query.within) and has_phrases(group, query.phrases)

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.query import Query
+from quoth.sources.matching import matches
 from quoth.sources.services.live import LiveSource, address_of, needs_words, plain, quoted_phrases
-from quoth.sources.walk import matches
 from quoth.sources.web import read_results
 from quoth.sources.web.addresses import below, shown
 from quoth.sources.web.client import Access, get, understood

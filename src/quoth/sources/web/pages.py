@@ -1,7 +1,6 @@
 """From a fetched body to documents, by the reader that its media type names."""
 
 import io
-import threading
 from contextlib import suppress
 from email.message import Message
 
@@ -27,7 +26,6 @@ _READERS = {
 }
 _PROSE = ("html", "htm", "xhtml", "txt", "text", "md", "markdown", "rst")
 _STAND_IN = "\0fetched"  # a name for the readers that no document's own id starts with
-_one_at_a_time = threading.Lock()  # PDFium is not thread-safe, and parsing gains nothing by threads
 
 
 def documents(reply: Reply) -> list[Document]:
@@ -43,8 +41,7 @@ def documents(reply: Reply) -> list[Document]:
         body = _as_utf8(body, header.get_content_charset())
     name = f"{_STAND_IN}.{suffix}" if suffix in plugins("readers") else _STAND_IN
     try:
-        with _one_at_a_time:
-            found = list(read_stream(name, io.BytesIO(body)))
+        found = list(read_stream(name, io.BytesIO(body)))
     except ReadError as error:
         raise type(error)(str(error).replace(name, shown(reply.url))) from None
     if not any(document.text.strip() for document in found):
