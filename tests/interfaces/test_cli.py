@@ -67,7 +67,7 @@ def test_batch_replies_before_input_ends_and_ctrl_c_ends_it_quietly(command):
         ("import quoth", "numpy msgspec"),
         (
             "from quoth.interfaces.cli import run; run(['ask', 'When does it open?'])",
-            "rich jinja2 pygments fastapi tantivy loky",
+            "rich jinja2 pygments pydantic fastapi tantivy loky",
         ),
     ],
 )

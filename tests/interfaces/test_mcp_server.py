@@ -30,6 +30,9 @@ def test_an_agent_uses_every_tool_over_stdio(command):
             summary = await call("summarize", documents=given, method="lead")
             assert [quote["text"] for quote in summary["quotes"]] == ["The dam held.", given[1]]
 
+            sent = await call("context", document="a", start=0, end=3)
+            assert sent["text"] == "The dam held."
+
             headline = await call("headline", text="Can I freeze rice?")
             assert headline["quotes"][0]["text"] == "Can I freeze rice?"
 

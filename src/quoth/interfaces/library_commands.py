@@ -66,7 +66,7 @@ def list_sources(library: Path, output_format: str) -> int:
 
 
 @manage.command(params=[_LIBRARY])
-@click.argument("sources", nargs=-1, required=True, metavar="SOURCE", help="As `list` shows it.")
+@click.argument("sources", nargs=-1, required=True, metavar="SOURCE...", help="As `list` shows it.")
 def remove(sources: Sequence[str], library: Path) -> int:
     """Take sources out of a library. The files themselves are left alone."""
     write(f"{quoth.Library(library).remove(list(dict.fromkeys(sources))).removed:,} removed\n")

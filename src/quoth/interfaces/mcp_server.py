@@ -8,7 +8,9 @@ from typing import Annotated, Any, NotRequired
 import msgspec
 from mcp.server import MCPServer
 from mcp.server.mcpserver.exceptions import ToolError
-from mcp.types import ToolAnnotations
+from mcp.types import CallToolResult, TextContent, ToolAnnotations
+from msgspec import Struct
+from msgspec.structs import replace
 from pydantic import Field
 from typing_extensions import TypedDict  # pydantic refuses typing's before Python 3.12
 
@@ -48,6 +50,7 @@ Documents = Annotated[
     list[str | Given] | None,
     Field(description="Texts to use in place of the server's documents. Never paths or URLs."),
 ]
+Result = Annotated[CallToolResult, dict[str, Any]]
 Within = Annotated[list[str] | None, Field(description="Globs: only sources that match one.")]
 Words = Annotated[int | None, Field(description="At most this many words.")]
 Sentences = Annotated[int | None, Field(description="At most this many quotes.")]
@@ -69,7 +72,7 @@ class _Tools:
         words: Words = None,
         sentences: Sentences = None,
         explain: bool = False,
-    ) -> dict[str, Any]:
+    ) -> Result:
         """Answer a question (how do I, what is, why, what happened) in cited quotes."""
         return self._answer(locals())
 
@@ -86,13 +89,13 @@ class _Tools:
         method: str = "auto",
         words: Words = None,
         sentences: Sentences = None,
-    ) -> dict[str, Any]:
+    ) -> Result:
         """Give the points of a thread, or a brief of articles, in cited quotes."""
         return self._answer(locals())
 
     def headline(
         self, text: Annotated[str, Field(description="The post.")], method: str = "auto"
-    ) -> dict[str, Any]:
+    ) -> Result:
         """Pick the one sentence that a long question post is really asking."""
         return self._answer({"kind": "headline", "method": method, "documents": [text]})
 
@@ -102,26 +105,40 @@ class _Tools:
         start: int,
         end: int,
         reach: Annotated[int, Field(description="Characters on each side.")] = USUAL_REACH,
-    ) -> dict[str, Any]:
+    ) -> Result:
         """Read the text around a quote, given the quote's `document`, `start` and `end`."""
         with _told():
             found = self._cited.get(document) or self._collection.document(document)
             if found is None:
                 raise RequestError(f"no document has the id {document!r}")
-            return msgspec.to_builtins(context_in(found, start, end, reach))
+            return _result(context_in(found, start, end, reach))
 
-    def _answer(self, fields: dict[str, Any]) -> dict[str, Any]:
+    def _answer(self, fields: dict[str, Any]) -> Result:
+        shelf = self._collection.shelf
+        # The collection can give its own documents again; what was sent or searched is kept here.
+        is_kept = bool(fields["documents"]) or len(shelf.sources) > bool(shelf.index)
         with _told():
-            answer = answer_for(self._collection, request_from(fields | {"with_text": True}))
-        result = msgspec.json.decode(msgspec.json.encode(answer))
+            answer = answer_for(self._collection, request_from(fields | {"with_text": is_kept}))
         with self._lock:
-            for source in result["sources"]:
-                name, text = source["id"], source.pop("text")
-                self._cited.pop(name, None)
-                self._cited[name] = Document(id=name, title=source["title"], text=text)
+            for source in answer.sources:
+                self._cited.pop(source.id, None)
+                if source.text is not None:
+                    self._cited[source.id] = Document(
+                        id=source.id, title=source.title, text=source.text
+                    )
             for name in list(self._cited)[:-_REMEMBERED]:
                 del self._cited[name]
-        return result
+        sources = tuple(replace(source, text=None) for source in answer.sources)
+        return _result(replace(answer, sources=sources))
+
+
+def _result(value: Struct) -> CallToolResult:
+    """The SDK would indent the text, and an agent pays for every token."""
+    encoded = msgspec.json.encode(value)
+    return CallToolResult(
+        content=[TextContent(type="text", text=encoded.decode())],
+        structured_content=msgspec.json.decode(encoded),
+    )
 
 
 def build_server(collection: Collection) -> MCPServer:

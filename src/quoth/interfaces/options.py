@@ -24,7 +24,10 @@ def option(names: str, metavar: str | None, text: str, **more: Any) -> click.Opt
 
 
 SOURCES = click.Argument(
-    ["sources"], nargs=-1, metavar="SOURCE", help="Files, folders, URLs, or - for standard input."
+    ["sources"],
+    nargs=-1,
+    metavar="[SOURCE]...",
+    help="Files, folders, URLs, or - for standard input.",
 )
 WITHIN = option("--in within", "GLOB", "Only sources that match.", multiple=True)
 EXCLUDE = option("--exclude", "GLOB", "Leave out files that match.", multiple=True)

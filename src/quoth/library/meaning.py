@@ -14,6 +14,7 @@ _STEP = _DIMENSIONS**-0.5
 _SHIFTS = np.arange(0, 8, 2, dtype=np.uint8)
 _LEVELS = ((np.arange(256)[:, None] >> _SHIFTS & 3) - 1.5).astype(np.float32) * np.float32(_STEP)
 COMMON_TERMS = 8000  # a rarer term is seldom the word that a text used instead
+_SLAB = 40  # rows in one product: for more, BLAS wakes threads that double a question's CPU time
 _NEAR_TERMS, _LEAST_LIKENESS = 12, 0.35
 
 
@@ -42,7 +43,8 @@ def _fitted(vectors: np.ndarray) -> np.ndarray:
 def near_terms(rows: np.ndarray) -> list[list[tuple[str, float]]]:
     """For each row of the vocabulary, the terms most like it and their cosines, the best first."""
     terms = vocabulary().terms
-    likeness = (_common_directions() @ unit(vocabulary().vectors(rows)).T).T
+    slabs = _common_directions().reshape(COMMON_TERMS // _SLAB, _SLAB, -1)
+    likeness = (slabs @ unit(vocabulary().vectors(rows)).T).reshape(COMMON_TERMS, len(rows)).T
     found = []
     for row, scores in zip(rows.tolist(), likeness, strict=True):
         near = np.flatnonzero(scores > _LEAST_LIKENESS)
