@@ -24,7 +24,7 @@ from quoth.plugins import plugins
 from quoth.request import KINDS
 from training.data import MANUALS, arguments, records
 
-_SUMY_PROCESS = """
+SUMY_PROCESS = """
 import re, sys
 from sumy.parsers.html import HtmlParser
 from sumy.summarizers.lex_rank import LexRankSummarizer
@@ -54,13 +54,27 @@ def lede_summary(text: str, term: str) -> object:
     return lede.summarize(text, max_length=600, hints=term.split())
 
 
-def quoth_answer(kind: str, method: str, text: str, term: str) -> object:
-    question = _QUESTIONS.get(kind, "Why does {} matter?").format(term)
+def request_for(kind: str, method: str, text: str, term: str) -> dict:
+    """A thread or a brief gets the text as twelve posts or reports."""
     parts = text.split("\n\n") if kind in ("thread", "brief") else [text]
     size = -(-len(parts) // _POSTS)
-    texts = ["\n\n".join(parts[i : i + size]) for i in range(0, len(parts), size)]
-    respond = partial(quoth.ask, question) if question else quoth.summarize
-    return respond(texts, kind=kind, method=method, words=100)
+    return {
+        "question": _QUESTIONS.get(kind, "Why does {} matter?").format(term),
+        "documents": [
+            {"text": "\n\n".join(parts[i : i + size])} for i in range(0, len(parts), size)
+        ],
+        "kind": kind,
+        "method": method,
+        "words": 100,
+    }
+
+
+def quoth_answer(kind: str, method: str, text: str, term: str) -> object:
+    request = request_for(kind, method, text, term)
+    texts = [document["text"] for document in request.pop("documents")]
+    if question := request.pop("question"):
+        return quoth.ask(question, texts, **request)
+    return quoth.summarize(texts, **request)
 
 
 def inputs(data: Path, words: int, count: int) -> list[tuple[str, str]]:
@@ -95,7 +109,7 @@ def words_a_second(systems: dict[str, Callable], cases: list[tuple[str, str]], r
 
 def whole_processes(page: Path) -> None:
     commands = {
-        "sumy": [sys.executable, "-c", _SUMY_PROCESS, page],
+        "sumy": [sys.executable, "-c", SUMY_PROCESS, page],
         "quoth ask": [sys.executable, "-m", "quoth", "ask", "Why are strings immutable?", page],
     }
     print(f"\nA whole process on {page.name}")

@@ -7,14 +7,13 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
 
 from quoth.kinds.thread.pool import Pool
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import is_on_topic
 from quoth.kinds.thread.threads import Thread, threads_of
 from quoth.models import DATA
-from quoth.models.fit import Example, folds, with_signals
+from quoth.models.fit import Example, folds, linear
 from quoth.models.ranker import Ranker, stack
 from quoth.models.runtime import Model
 from quoth.readers import prepare
@@ -111,16 +110,7 @@ def fit_ranker(examples: Sequence[Example]) -> bytes:
     weights = TO_LOG_ODDS * np.linalg.solve(
         weighted @ signals + SHRINKAGE * np.diag(whole.var(0)), weighted @ labels
     )
-    graph = helper.make_graph(
-        [helper.make_node("MatMul", ["signals", "weights"], ["scores"])],
-        "ranker",
-        [helper.make_tensor_value_info("signals", TensorProto.FLOAT, [None, len(names)])],
-        [helper.make_tensor_value_info("scores", TensorProto.FLOAT, [None])],
-        [numpy_helper.from_array(weights.astype(np.float32), "weights")],
-    )
-    model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 15)])
-    flags = [name for at, name in enumerate(names) if np.isin(whole[:, at], (0, 1)).all()]
-    return with_signals(model, dict(zip(names, whole.mean(0).tolist(), strict=True)), flags)
+    return linear(weights, names, whole)
 
 
 def out_of_fold(examples: Sequence[Example]) -> list[Ranker]:

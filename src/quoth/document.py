@@ -102,5 +102,9 @@ class Document(Struct, frozen=True, kw_only=True, omit_defaults=True):
     trail: tuple[Crumb, ...] = ()  # what stands above it, the outermost first
 
     @property
+    def is_post(self) -> bool:
+        return bool(self.thread or self.reply_to or self.accepted) or self.score is not None
+
+    @property
     def opens_thread(self) -> bool:
         return bool(self.thread) and self.id == self.thread

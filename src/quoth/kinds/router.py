@@ -21,22 +21,15 @@ def route(task: Task) -> Kind:
     return "thread" if intent in ("howto", "general") and _lies_in_posts(task) else intent
 
 
-def _is_post(document: Document) -> bool:
-    return (
-        bool(document.thread or document.reply_to or document.accepted)
-        or document.score is not None
-    )
-
-
 def _mostly_posts(documents: Sequence[Document]) -> bool:
     """By length: by count, one thread would outvote a shelf of books."""
-    return sum(len(d.text) if _is_post(d) else -len(d.text) for d in documents) > 0
+    return sum(len(d.text) if d.is_post else -len(d.text) for d in documents) > 0
 
 
 def _lies_in_posts(task: Task) -> bool:
     """Whether the passage that best suits the question is a post's."""
-    sorts = set(map(_is_post, chain(task.given, task.found)))
+    sorts = {document.is_post for document in chain(task.given, task.found)}
     if len(sorts) < 2 or not task.question.words or not task.table.quotable.any():
         return True in sorts
     best = Search(task.table, task.question, task.shelf.index).passages.score.argmax()
-    return _is_post(task.table.document_of(task.table.passage_offsets[best]))
+    return task.table.document_of(task.table.passage_offsets[best]).is_post

@@ -63,12 +63,32 @@ def fit(examples: Sequence[Example], **parameters: Any) -> bytes:
     booster = lightgbm.Booster(model_str=trees)
     signature = [("signals", FloatTensorType([None, len(names)]))]
     model = convert_lightgbm(booster, name="ranker", initial_types=signature, target_opset=15)
+    return _described(model, names, matrix)
+
+
+def linear(weights: np.ndarray, names: Sequence[str], matrix: np.ndarray, bias: float = 0) -> bytes:
+    """An ONNX model for `Ranker`: a weighted sum. `matrix` has the signals that it was fitted to."""
+    helper, constant = onnx.helper, onnx.numpy_helper.from_array
+    graph = helper.make_graph(
+        [helper.make_node("Gemm", ["signals", "weights", "bias"], ["scores"])],
+        "ranker",
+        [helper.make_tensor_value_info("signals", onnx.TensorProto.FLOAT, [None, len(names)])],
+        [helper.make_tensor_value_info("scores", onnx.TensorProto.FLOAT, [None, 1])],
+        [
+            constant(weights.astype(np.float32)[:, None], "weights"),
+            constant(np.array([bias], np.float32), "bias"),
+        ],
+    )
+    model = helper.make_model_gen_version(graph, opset_imports=[helper.make_opsetid("", 15)])
+    return _described(model, names, matrix)
+
+
+def _described(model: onnx.ModelProto, names: Sequence[str], matrix: np.ndarray) -> bytes:
     flags = [
         name for name, column in zip(names, matrix.T, strict=True) if np.isin(column, (0, 1)).all()
     ]
-    return with_signals(
-        model, dict(zip(names, matrix.mean(0, np.float64).tolist(), strict=True)), flags
-    )
+    means = dict(zip(names, matrix.mean(0, np.float64).tolist(), strict=True))
+    return with_signals(model, means, flags)
 
 
 def with_signals(

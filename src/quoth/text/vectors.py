@@ -12,6 +12,7 @@ from quoth.text.tokens import Tokens
 from quoth.text.wordlist import known_terms
 
 UNKNOWN = 0  # the row of every term that has none of its own; its vector is zero
+_LARGEST_PRODUCT = 1 << 18  # multiplications
 
 
 class Vocabulary:
@@ -55,6 +56,14 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     """The vectors, along the last axis, scaled to length one. Zero stays zero."""
     lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
     return vectors / np.maximum(lengths, 1e-9)[..., None]
+
+
+def products(many: np.ndarray, few: np.ndarray) -> np.ndarray:
+    """`many @ few.T`, in slabs too small for BLAS to start threads, which only double the work."""
+    size = max(_LARGEST_PRODUCT // max(few.size, 1), 1)
+    if len(many) <= size:
+        return many @ few.T
+    return np.concatenate([many[at : at + size] @ few.T for at in range(0, len(many), size)])
 
 
 class TermVectors:
