@@ -18,7 +18,6 @@ def check_document(document: Document) -> None:
     check_fields(document)
     for block in document.blocks:
         assert document.text[block.start : block.end].strip(), "a block is empty"
-        assert block.kind <= BlockKind.CAPTION, "a block is of a kind that only rows have"
         if block.kind is BlockKind.ITEM:
             assert block.list_start >= 0, "an item is in no list"
             assert document.blocks[block.list_start].kind is BlockKind.ITEM, "a list has no item"

@@ -28,18 +28,26 @@ def main(name: str, seconds: float, folder: Path) -> None:
         trial(data)
     while cpu_seconds() < seconds:
         [data] = random.choices(inputs, list(map(len, inputs)))
-        at, unit = _unit(data, signs, random)
+        # Some costs are the product of two lengths, such as a header's and a table's.
+        places = sorted(_unit(data, signs, random) for _ in range(random.randint(1, 2)))
         last = 0.0
         for size in SIZES:
-            taken = trial(data[:at] + unit * (size // len(unit)) + data[at:])
+            long = _repeated(data, places, size)
+            taken = trial(long)
             if taken >= HANG or (last and taken < max(STEEP * last, NOTICEABLE)):
                 break
             if size == SIZES[-1] or (last and taken > HANG / 16):
-                report = f"{unit!r} after {data[:at][-60:]!r}: {last:.3f} s, then {taken:.3f} s\n"
-                pumped = data[:at] + unit * (size // len(unit)) + data[at:]
-                trial.keep(f"Slow-{unit[:12].hex()}", pumped, report)
+                shown = "".join(f"{unit!r} after {data[:at][-40:]!r}\n" for at, unit in places)
+                report = f"{shown}{last:.3f} s, and then {taken:.3f} s\n"
+                trial.keep(f"Slow-{places[0][1][:12].hex()}", long, report)
                 break
             last = taken
+
+
+def _repeated(data: bytes, places: list[tuple[int, bytes]], size: int) -> bytes:
+    for at, unit in reversed(places):
+        data = data[:at] + unit * (size // len(places) // len(unit)) + data[at:]
+    return data
 
 
 def _unit(data: bytes, signs: list[bytes], random: Random) -> tuple[int, bytes]:

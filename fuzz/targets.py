@@ -102,7 +102,8 @@ def _request(data: bytes) -> None:
     """A line of `quoth batch`, through the router and every kind's `auto`."""
     with _refusals():
         fields = parsed(data)
-        request_from(fields)
+        if any(document.offset for document in request_from(fields).documents):
+            return  # its quotes count in a whole text that is not here
         for kind in (None, *KINDS):
             request = request_from(fields | {"kind": kind, "method": "auto", "with_text": True})
             with suppress(QuothError):

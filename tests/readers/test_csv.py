@@ -70,3 +70,7 @@ def test_written_cells_come_back(cells, delimiter):
     texts, output = [f"A{cell}z" for cell in cells], io.StringIO()
     csv.writer(output, delimiter=delimiter).writerows([("n", "text"), *enumerate(texts)])
     assert [document.text for document in read(output.getvalue())] == texts
+
+
+def test_a_row_of_bars_is_no_block():
+    assert len(read("tree,height\n|,|\noak,40\n")[0].blocks) == 2

@@ -39,3 +39,9 @@ def test_atom_text_is_not_markup():
 def test_causes_are_named(text, cause):
     with pytest.raises(ReadError, match=cause):
         read("a.rss", text)
+
+
+def test_elements_out_of_their_place():
+    items = "<item><link>a<item><link>b</link></item></link></item>"
+    with pytest.raises(ReadError, match="this feed is damaged"):
+        read("a.rss", f"<rss version='2.0'><channel>{items}</channel></rss>")

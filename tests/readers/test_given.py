@@ -1,6 +1,6 @@
 import pytest
 
-from quoth.document import Block, BlockKind, Document
+from quoth.document import Block, BlockKind, Crumb, Document
 from quoth.errors import RequestError
 from quoth.readers import prepare
 from quoth.readers.records import document_from, request_from
@@ -66,3 +66,25 @@ def test_a_posts_quotation_is_a_reply_only_if_it_repeats_an_earlier_post():
     html = "".join(f"<blockquote>{text}</blockquote><p>Quite so.</p>" for text in quotations)
     post = prepare([first, Document(html=html, score=2)])[1]
     assert [block.kind.name for block in post.blocks] == ["QUOTED"] + ["PARAGRAPH"] * 3
+
+
+@pytest.mark.parametrize(
+    ("fields", "message"),
+    [
+        ({"blocks": (Block(BlockKind.TITLE, 0, 1),)}, "stands nowhere"),
+        ({"trail": (Crumb(BlockKind.PARAGRAPH, "Not in the text."),)}, "headings and terms"),
+        ({"offset": -1}, "offset"),
+    ],
+)
+def test_nothing_outside_the_text_can_become_a_quote(fields, message):
+    with pytest.raises(RequestError, match=message):
+        prepare([Document(text="a", **fields)])
+
+
+def test_a_null_text_is_an_empty_one():
+    assert document_from({"id": "a", "text": None}) == Document(id="a")
+
+
+def test_half_an_emoji_is_dropped_from_every_field():
+    document = document_from({"text": "", "author": "a\ud83d", "tags": ["\ude00"]})
+    assert (document.author, document.tags) == ("a?", ("?",))

@@ -129,9 +129,21 @@ def test_mediawiki():
         ('[{"text": "One."}, {"te', "truncated"),
         ('[{"text": oops}]', "a.json:1: not valid JSON"),
         ("[" * 100_000, "nested"),
+        ("9" * 5000, "thousands of digits"),
+        ({"items": [{"question_id": 1, "body": 5}]}, r"items\[0\].body: Expected `str"),
+        ({"items": [{"question_id": 1, "creation_date": 1e300}]}, "creation_date"),
+        ({"post_stream": {"posts": [{}]}}, "missing .*post_number"),
+        ({"url": ISSUE, "body": "", "title": 1.5}, "title: Expected `str`"),
+        ({"kind": "Listing", "data": {"children": [{"kind": "t1"}]}}, "missing .*data"),
+        ({"query": {"pages": [{"title": []}]}}, "title: Expected `str`"),
     ],
-    ids=range(7),
+    ids=range(14),
 )
 def test_causes_are_named(content, cause):
     with pytest.raises(ReadError, match=cause):
         read(content)
+
+
+def test_a_reply_may_hold_nulls_and_half_an_emoji():
+    [issue] = read({"url": ISSUE, "title": "Leak\xa0\ud83d", "body": "Wet.", "labels": None})
+    assert (issue.title, issue.tags) == ("Leak ?", ())

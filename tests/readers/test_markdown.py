@@ -90,3 +90,8 @@ def test_deep_nesting_is_refused_and_not_cut():
 
 def test_every_kind_of_line_break_counts_as_one():
     assert markdown.parse("One.\r\r\r```\r\ncode\n```").blocks[-1].line == 5
+
+
+def test_a_no_break_space_may_follow_a_sign():
+    page = markdown.parse("#\xa0Care\n\n-\xa0Oil it.\n\n\xa0\xa0\xa0\xa0Dry it.")
+    assert [block.kind.name for block in page.blocks] == ["HEADING", "ITEM", "PARAGRAPH"]

@@ -158,3 +158,23 @@ def test_causes_are_named(write):
     path.write_text("Only a note.")
     with pytest.raises(ReadError, match="not a PDF"):
         texts(path)
+
+
+def test_a_forms_line_is_one_item(write):
+    page = lines("1. Enter all of the rent that you were paid in the year, less the")
+    page += lines(
+        "cost of repairs . . . . . . . . . . . . . . . . . . . . . . . . . . . . 1.", 84, 112
+    )
+    assert texts(write(page)) == [
+        "Enter all of the rent that you were paid in the year, less the cost of repairs"
+    ]
+
+
+def test_an_icon_is_no_part_of_the_sentence_beside_it(write):
+    page = lines("Water the seedlings from below, so that\nthe leaves stay dry.", x=100)
+    page += lines("TIP", y=112, font=("Helvetica", "B", 10.5))
+    assert texts(write(page)) == ["Water the seedlings from below, so that the leaves stay dry."]
+
+
+def test_text_that_is_nowhere_on_the_page_is_left_out(write):
+    assert texts(write(lines("Near.") + lines("Far.", x=1e9, y=1e9))) == ["Near."]

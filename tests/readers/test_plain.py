@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quoth.readers import plain
+from quoth.readers import layout, plain
 
 
 def outline(text):
@@ -125,3 +125,22 @@ def test_blocks_are_ordered_and_lose_no_word(text):
         reached = block.end
     if "```" not in text:  # what follows a fence's mark names its language
         assert "ord" not in outside + text[reached:]
+
+
+def test_a_no_break_space_may_follow_a_sign():
+    assert kinds("#\xa0Care\n\n-\xa0Oil it.\n\n1.\xa0Dry it.") == ["HEADING", "ITEM", "ITEM"]
+
+
+@settings(derandomize=True, max_examples=500, deadline=None)
+@given(
+    st.lists(st.sampled_from([*PARTS, "Long words of prose " * 5, " of", "Step 1. "]), max_size=12)
+)
+def test_the_quick_tests_change_nothing(parts):
+    text = "Care\n\n" + "".join(parts).replace("Key: ", "Note: ")
+    quick = plain.blocks_of(text)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(layout, "is_bare_title", lambda *_: False)
+        patch.setattr(layout, "is_paragraph", lambda _: False)
+        assert [(b.kind, b.start, b.end) for b in plain.blocks_of(text)] == [
+            (b.kind, b.start, b.end) for b in quick
+        ]

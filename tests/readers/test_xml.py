@@ -53,6 +53,7 @@ def test_limits(monkeypatch):
         (b"<votes/>", "give Posts.xml"),
         (b"Plain words.", "not XML"),
         (b"", "empty"),
+        (b'<posts><row Id="1" PostTypeId="1" Score="x"/></posts>', "row 1: Score is 'x'"),
     ],
 )
 def test_causes_are_named(data, cause):

@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from quoth.document import Document
+from quoth.document import BlockKind, Document
 from quoth.errors import RequestError
 from quoth.readers import plain
+from quoth.readers.file import MAX_BYTES
 
 
 def prepare(documents: Iterable[Document]) -> list[Document]:
@@ -20,13 +21,8 @@ def prepare(documents: Iterable[Document]) -> list[Document]:
     return list(prepared.values())
 
 
-def is_post(document: Document) -> bool:
-    has_place = bool(document.thread or document.reply_to)
-    return has_place or document.accepted or document.score is not None
-
-
 def _with_citations(documents: list[Document]) -> Iterable[Document]:
-    if not any(document.html and is_post(document) for document in documents):
+    if not any(document.html and document.is_post for document in documents):
         return documents
     from quoth.readers.quotations import Quotations
 
@@ -40,12 +36,12 @@ def structured(document: Document) -> Document:
             raise RequestError(f"document {document.id!r} has both text and html: give only one")
         from quoth.readers import html
 
-        page = html.parse(document.html, post=is_post(document))
+        page = html.parse(document.html, post=document.is_post)
         found = {name: getattr(document, name) or getattr(page, name) for name in html.METADATA}
         return replace(
             document, html="", text=page.text, blocks=page.blocks, marks=page.marks, **found
         )
-    if document.blocks or document.marks:
+    if document.blocks or document.marks or document.trail or document.offset:
         _check(document)
     if document.blocks:
         return document
@@ -61,9 +57,15 @@ def _check(document: Document) -> None:
             problem = "has a parent that is not an earlier block"
         elif not -1 <= block.list_start <= index:
             problem = "is in a list that starts after it"
+        elif block.kind in (BlockKind.TITLE, BlockKind.INDEX):
+            problem = "is of a kind that stands nowhere in a text"
         else:
             reached = block.end
             continue
         raise RequestError(f"document {document.id!r}: block {index} {problem}")
     if not all(0 <= mark.start <= mark.end <= size for mark in document.marks):
         raise RequestError(f"document {document.id!r}: a mark lies outside the text")
+    if any(crumb.kind not in (BlockKind.HEADING, BlockKind.TERM) for crumb in document.trail):
+        raise RequestError(f"document {document.id!r}: its trail may hold only headings and terms")
+    if not 0 <= document.offset <= MAX_BYTES:
+        raise RequestError(f"document {document.id!r}: its offset lies outside any text")

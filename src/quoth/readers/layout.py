@@ -6,11 +6,11 @@ from typing import NamedTuple, Self
 from quoth.document import Notice
 
 RULE = re.compile(r"([-=~^*_+#])(?: ?\1){2,}+|\|?[-=:+| ]{3,}+")
-HASHES = re.compile(r"(#{1,6})[ \t]++(?=\S)")
+HASHES = re.compile(r"(#{1,6})[ \t\xa0]++(?=\S)")
 MARKER = re.compile(
-    r"(?:[-*+–][ \t]++(?:\[[ xX]\] )?|[•◦▪‣●·][ \t]*+"
+    r"(?:[-*+–][ \t\xa0]++(?:\[[ xX]\] )?|[•◦▪‣●·][ \t\xa0]*+"
     r"|(?:\(|(?i:step) )?(?P<number>\d{1,3}|[a-z]|[ivx]{2,4})"
-    r"(?:[.)][ \t]++|(?<=[pP] \d):[ \t]++|(?<=[pP] \d\d):[ \t]++|(?<=\d)[、．）](?!\d)))(?=\S)"
+    r"(?:[.)][ \t\xa0]++|(?<=[pP] \d):[ \t]++|(?<=[pP] \d\d):[ \t]++|(?<=\d)[、．）](?!\d)))(?=\S)"
 )
 OPTION = re.compile(r"(--?[A-Za-z0-9?]\S{0,300}+(?: \S{1,300}+){0,5})(?:[ \t]{2,}+|\t|$)")
 _LABELS = r"(?!(?i:note|warning|caution|important|tip|edit|update|example|step \d+|p\.?s\.?):)"

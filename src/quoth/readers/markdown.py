@@ -13,7 +13,7 @@ from markdown_it.token import Token
 from quoth.document import Document
 from quoth.errors import LimitError
 from quoth.readers.file import File
-from quoth.readers.html.lined import parse_lined
+from quoth.readers.html.lined import parse_lined, with_plain_spaces
 
 MAX_NESTING = 40  # a list in a list counts twice
 _FRONT_MATTER = re.compile(
@@ -44,6 +44,7 @@ _WARNINGS = ("warning", "caution", "danger", "important", "attention", "error", 
 def parse(text: str, **fields: Any) -> Document:
     """Read Markdown. `fields` are those of `Document`, or `post` as in `html.parse`."""
     text = text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+    text = with_plain_spaces(text)
     found: dict[str, Any] = {}
     if matter := _FRONT_MATTER.match(text):
         found = {name: value.strip("\"' ") for name, value in _FIELD.findall(matter[2])}

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from selectolax.lexbor import LexborHTMLParser, LexborNode
 
 from quoth.document import Document
-from quoth.readers.given import is_post
 from quoth.readers.html.names import CITED
 from quoth.readers.html.tree import tree_of
 
@@ -48,7 +47,7 @@ class Quotations:
         """`post`, with each blockquote that repeats no earlier post flagged as its own material."""
         thread = self._threads.get(post.thread) or self._threads.setdefault(post.thread, _Thread())
         self._threads.move_to_end(post.thread)
-        if is_post(post) and _BLOCKQUOTE.search(post.html):
+        if post.is_post and _BLOCKQUOTE.search(post.html):
             thread.unread.append(Document(title=post.title))
             post = replace(post, html=_flagged(post.html, thread.spoken()))
         size = _OVERHEAD + len(post.text) + len(post.html)

@@ -28,7 +28,7 @@ def document_from(obj: Any) -> Document:
     """Null and unknown fields are ignored, and an id may be a number."""
     fields = _fields(obj, "a document")
     # `quoth read` prints an empty file's document with a path and no text.
-    if not fields.keys() & {"text", "html"} and not ("path" in fields and "id" in fields):
+    if not obj.keys() & {"text", "html"} and not ("path" in fields and "id" in fields):
         found = ", ".join(repr(name)[:30] for name in list(fields)[:8]) or "no field"
         raise RequestError(f"a document needs 'text' or 'html', but this one has {found}")
     if fields.get("text") and fields.get("html"):

@@ -47,7 +47,7 @@ def thread(name: str, title: str, posts: Iterable[Document], total: int = 0) -> 
     names no post here, answers the opener. Replies without text are left out.
     """
     unique = {post.id: post for post in posts}
-    quotations = Quotations()
+    quotations, title = Quotations(), " ".join(title.split())
     parsed = {}
     for post in sorted(unique.values(), key=lambda post: (post.id != name, post.date)):
         post = quotations.judged(replace(post, thread=name))

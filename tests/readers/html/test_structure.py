@@ -165,3 +165,24 @@ def test_the_description_of_a_picture_is_no_step():
     page = f"{MANUAL}<ol><li>{picture}<p>Create an image.</p></li></ol>"
     kinds = {text: kind for kind, _, text in outline(page)}
     assert kinds == {"A blank canvas.": "CAPTION", "Create an image.": "ITEM"}
+
+
+@pytest.mark.parametrize("unit", ["</ul><label>", "</p><ol>.", "<div/>", "<DIV></x>"])
+def test_nesting_is_counted_as_the_parser_sees_it(unit):
+    with pytest.raises(LimitError):
+        html.parse(unit * 20_000)
+
+
+def test_a_large_drawing_is_not_deep():
+    assert html.parse("<svg>" + "<path/>" * 20_000 + "</svg><p>Tea.").text == "Tea."
+
+
+def test_a_manual_keeps_a_linked_description_but_not_its_footer():
+    page = '<dl><dt>CTE</dt><dd><p><a href="a.html">Common Table Expression</a></p></dd></dl>'
+    page += '<div class="footer">Made with a tool.</div>'
+    assert html.parse(MANUAL + page).text == "CTE\n\nCommon Table Expression"
+
+
+def test_a_line_broken_after_a_small_word_goes_on():
+    page = "<p>The ferry to the island leaves at noon on every day of the<br>\nEaster week.</p>"
+    assert len(outline(page)) == 1

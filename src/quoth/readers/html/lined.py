@@ -1,5 +1,6 @@
 """HTML that a markup reader made of a file, and that remembers the file's lines."""
 
+import re
 from typing import Any
 
 from quoth.document import BlockKind, Document
@@ -8,6 +9,8 @@ from quoth.readers.html.frame import Mode
 from quoth.readers.html.pieces import Piece
 from quoth.readers.html.structure import Walker
 from quoth.readers.html.tree import tree_of
+
+_NO_BREAK_SPACE = re.compile(r"\xa0(?<=\S\xa0)")
 
 
 class _LineWalker(Walker):
@@ -24,6 +27,11 @@ class _LineWalker(Walker):
         piece = self.run.take(kind, keep_lines=True)
         piece.line = first
         return piece
+
+
+def with_plain_spaces(markup: str) -> str:
+    """Pasted text has no-break spaces after its bullets and signs. Those that indent stay."""
+    return _NO_BREAK_SPACE.sub(" ", markup)
 
 
 def parse_lined(html: str, *, post: bool = False, **fields: Any) -> Document:

@@ -147,10 +147,18 @@ def _drop_link_lists(pieces: list[Piece], kept: list[bool]) -> None:
         kept[at] &= (
             piece.kind is BlockKind.HEADING
             or at in holders
+            or _describes(piece, pieces)
             or (piece.kind is BlockKind.ITEM and lists[piece.list_id] > 0)
             or (piece.kind is BlockKind.ROW and unlinked > 3 * piece.text.count("|") + 2)
             or (unlinked > 0 and ends_sentence(piece.text))
         )
+
+
+def _describes(piece: Piece, pieces: list[Piece]) -> bool:
+    """A glossary may spell out a term in one link."""
+    if piece.kind is not BlockKind.PARAGRAPH or piece.holder < 0:
+        return False
+    return pieces[piece.holder].kind is BlockKind.TERM and not pieces[piece.holder].linked
 
 
 def _drop_empty_sections(pieces: list[Piece], kept: list[bool], title: int | None) -> None:

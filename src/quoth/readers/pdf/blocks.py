@@ -21,6 +21,7 @@ MAX_DESCRIPTION_INDENT = 8  # in ems; text further in is centred
 PARAGRAPH_GAP = 1.15  # times the usual distance between lines
 LARGER = 1.1  # type this much larger is another size
 HEADING_WORDS = 20
+MAX_SPACES = 200  # in a row; tiny type makes any gap seem wider
 BOX_COLUMNS = 4  # how many columns back an interrupted sentence is looked for
 FOOTNOTES = 6  # how many blocks may stand between a paragraph and its rest in the next column
 
@@ -87,7 +88,7 @@ def _merge(line: Line) -> Span:
         gap = (span.left - before.right) / span.size
         figures = gap > INDENT and before.text[-1].isdigit() and span.text[0].isdigit()
         if before.fixed and span.fixed:
-            text += " " * max(1, round(gap / 0.6))
+            text += _spaces(gap) or " "
         elif (gap > CELL_GAP or figures) and not (labels and len(line) == 2):
             text += "\t"
         elif gap > 0.1 or labels:
@@ -101,6 +102,11 @@ def _merge(line: Line) -> Span:
         bold=all(span.bold for span in line),
         fixed=all(span.fixed for span in line),
     )
+
+
+def _spaces(ems: float) -> str:
+    """A gap in a fixed-width font."""
+    return " " * min(round(ems / 0.6), MAX_SPACES)
 
 
 def _tidied(text: str) -> str:
@@ -250,7 +256,7 @@ def _add(outline: Outline, paragraph: _Paragraph, joiner: Joiner) -> None:
     lines, first = paragraph.lines, paragraph.lines[0]
     indent = min(line.left for line in lines)
     if all(line.fixed for line in lines):
-        text = "\n".join(" " * round((s.left - indent) / (0.6 * s.size)) + s.text for s in lines)
+        text = "\n".join(_spaces((s.left - indent) / s.size) + s.text for s in lines)
         outline.block(BlockKind.CODE, text, indent, page=first.page)
         return
     if paragraph.row:

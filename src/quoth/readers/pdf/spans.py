@@ -24,6 +24,7 @@ _LOCK = threading.Lock()
 WIDE_GAP = 0.8
 OTHER_SIZE = 1.6  # a word this many times as tall as the last starts a span too
 RAISED = 0.2  # a superscript stands at least this share of the line's height above it
+FAR = 1e5  # points; no page reaches there, and what is infinite or no number is not nearer
 # Viewers look this far for the header and for the end-of-file marker.
 MARKER_REACH = 1024
 
@@ -153,7 +154,8 @@ class _Glyphs:
         fonts = {self._font(index) for index in {run[0][0], middle, run[-1][0]}}
         bold = all(_BOLD.search(font) for font in fonts)
         fixed = all(_FIXED.search(font) for font in fonts)
-        yield Span(text, left, right, baseline, round(abs(size), 1) or 1.0, bold, fixed, page)
+        if all(abs(measure) < FAR for measure in (left, right, baseline, size)):
+            yield Span(text, left, right, baseline, round(abs(size), 1) or 1.0, bold, fixed, page)
 
     def _box(self, index: int) -> tuple[float, float, float, float]:
         """A character's extent along its line, then across it."""

@@ -9,13 +9,13 @@ from typing import Any
 
 from quoth.document import Document
 from quoth.readers.file import File
-from quoth.readers.html.lined import parse_lined
+from quoth.readers.html.lined import parse_lined, with_plain_spaces
 from quoth.readers.rst.blocks import to_html
 
 
 def parse(text: str, **fields: Any) -> Document:
     """Read reStructuredText. `fields` are those of `Document`."""
-    return parse_lined(to_html(text.removeprefix("\ufeff")), **fields)
+    return parse_lined(to_html(with_plain_spaces(text.removeprefix("\ufeff"))), **fields)
 
 
 def read(file: File) -> Iterator[Document]:

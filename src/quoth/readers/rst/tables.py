@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 GRID_BORDER = re.compile(r"\+(?:[-=]++\+)++")
-SIMPLE_BORDER = re.compile(r"=++(?: ++=++)++")
+SIMPLE_BORDER = re.compile(r"=++(?: ++=++){1,60}+")  # every line pays for every column
 
 
 class Lines(NamedTuple):
@@ -48,18 +48,18 @@ def simple_table(lines: Lines, at: int) -> tuple[list[Row], int]:
     texts = lines.texts
     starts = [column.start() for column in re.finditer("=+", texts[at])]
     rows: list[Row] = []
-    end = at + 1
+    end, headers = at + 1, 0
     while end < len(texts):
         text = texts[end]
         end += 1
         if SIMPLE_BORDER.fullmatch(text):
             if end == len(texts) or not texts[end]:
                 break
-            rows = [row._replace(is_header=True) for row in rows]
+            headers = len(rows)
         elif text.strip("- ") or not text:
             cells = [text[left:right].rstrip() for left, right in pairwise([*starts, None])]
             if cells[0] or not rows:
                 rows.append(Row([Lines(lines.first + end - 1, []) for _ in cells]))
             for cell, part in zip(rows[-1].cells, cells, strict=True):
                 cell.texts.append(part)
-    return rows, end
+    return [Row(row.cells, number < headers) for number, row in enumerate(rows)], end
