@@ -7,7 +7,7 @@ from pathlib import Path
 ROOT = Path(__file__).parent.parent
 # For each target, globs for its parser's modules and for the tests whose strings are inputs.
 _SOURCES = {
-    "plain": ("plain.py layout.py detect.py", "test_plain.py"),
+    "plain": ("plain/*.py layout.py detect.py", "test_plain.py"),
     "markdown": ("markdown.py", "test_markdown.py"),
     "rst": ("rst/*.py", "test_rst.py"),
     "man": ("man.py", "test_man.py"),

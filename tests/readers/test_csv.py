@@ -74,3 +74,10 @@ def test_written_cells_come_back(cells, delimiter):
 
 def test_a_row_of_bars_is_no_block():
     assert len(read("tree,height\n|,|\noak,40\n")[0].blocks) == 2
+
+
+def test_clear_dates_need_not_share_a_form():
+    rows = read('date,text\n31 May 2026 9:30,A.\n1780228800,B.\n"Sun, 31 May 2026 12:00:00 GMT",C.')
+    assert {document.date[:10] for document in rows} == {"2026-05-31"}
+    with pytest.raises(ReadError, match=r"a\.csv:3: date: 'soon' is unclear"):
+        read("date,text\n31 May 2026,A.\nsoon,B.")

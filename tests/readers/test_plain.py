@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from quoth.readers import layout, plain
+from quoth.readers import plain
 
 
 def outline(text):
@@ -139,8 +139,8 @@ def test_the_quick_tests_change_nothing(parts):
     text = "Care\n\n" + "".join(parts).replace("Key: ", "Note: ")
     quick = plain.blocks_of(text)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(layout, "is_bare_title", lambda *_: False)
-        patch.setattr(layout, "is_paragraph", lambda _: False)
+        patch.setattr(plain.titles, "is_bare_title", lambda *_: False)
+        patch.setattr(plain, "is_paragraph", lambda _: False)
         assert [(b.kind, b.start, b.end) for b in plain.blocks_of(text)] == [
             (b.kind, b.start, b.end) for b in quick
         ]

@@ -1,27 +1,18 @@
 """Documents and requests from JSON objects as users write them."""
 
 import math
-import re
-from contextlib import suppress
-from datetime import UTC, datetime
 from typing import Any, TypeVar
 
 import msgspec
 
 from quoth.document import Document
 from quoth.errors import RequestError
+from quoth.readers.dates import iso_date
 from quoth.readers.shapes import ShapeError, shaped
 from quoth.request import Request
 
 _Value = TypeVar("_Value")
 _NAMES = ("id", "thread", "reply_to", "author", "title")  # databases often make these numbers
-_ISO_DATE = re.compile(r"\d{4}(?:-\d\d(?:-\d\d(?:[T ]|$)|$)|$)")
-_EPOCH = re.compile(r"(\d{9,10})(?:\d{3})?(?:\.\d+)?")  # in seconds or milliseconds
-# 01/02/2026 is not among these: it means two different days.
-_DATE_FORMS = (
-    *("%Y/%m/%d", "%Y-%m-%d", "%Y%m%d", "%d.%m.%Y", "%d %b %Y", "%d %B %Y", "%b %d, %Y"),
-    *("%B %d, %Y", "%a, %d %b %Y %H:%M:%S %z", "%a, %d %b %Y %H:%M:%S GMT"),
-)
 
 
 def document_from(obj: Any) -> Document:
@@ -52,14 +43,9 @@ def document_from(obj: Any) -> Document:
 
 def _iso_date(value: Any) -> str:
     text = str(value).strip()
-    if not text or _ISO_DATE.match(text):
-        return text
-    if epoch := _EPOCH.fullmatch(text):
-        return datetime.fromtimestamp(int(epoch[1]), UTC).isoformat()
-    for form in _DATE_FORMS:
-        with suppress(ValueError):
-            return datetime.strptime(text, form).date().isoformat()
-    raise RequestError(f"date: {text[:40]!r} is unclear: write it like 2026-05-31")
+    if (date := iso_date(text)) is None:
+        raise RequestError(f"date: {text[:40]!r} is unclear: write it like 2026-05-31")
+    return date
 
 
 def request_from(obj: Any) -> Request:

@@ -7,8 +7,9 @@ from typing import Any
 from msgspec import Struct
 
 from quoth.document import Document
+from quoth.readers.dates import timestamp
 from quoth.readers.shapes import Count, Seconds, shaped
-from quoth.readers.threads import markdown_html, thread, timestamp
+from quoth.readers.threads import markdown_html, thread
 
 _POST, _COMMENT = "t3", "t1"
 _GONE = ("[deleted]", "[removed]", "[ Removed by Reddit ]")

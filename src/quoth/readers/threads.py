@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable
-from datetime import UTC, datetime
 from functools import cache
 from html import escape
 
@@ -19,11 +18,6 @@ _SIGNATURE = re.compile(
     r"|(—\s)?(Reply to this email directly|You are receiving this because)"
 )
 SIGNATURE_BLOCKS = 3  # a signature is among a post's last blocks
-
-
-def timestamp(seconds: float) -> str:
-    """A service's time since 1970 in ISO 8601."""
-    return datetime.fromtimestamp(seconds, UTC).isoformat("T", "seconds") if seconds else ""
 
 
 def markdown_html(source: str, *, inline: bool = False) -> str:

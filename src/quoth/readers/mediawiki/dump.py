@@ -4,16 +4,15 @@ import re
 import sqlite3
 import zlib
 from collections.abc import Iterator
-from contextlib import closing
 from dataclasses import dataclass
 from functools import partial
 from xml.etree.ElementTree import Element
 
 from quoth.document import Document
-from quoth.errors import ReadError
 from quoth.readers.file import File
 from quoth.readers.mediawiki.page import from_wikitext, page_url
 from quoth.readers.mediawiki.wikitext import Wikitext
+from quoth.readers.spool import spool
 from quoth.readers.xml_stream import elements, local
 
 # Articles, help pages, and the even numbers from 100 in which a wiki keeps content of its own.
@@ -34,11 +33,8 @@ class _Wiki:
 
 def read(file: File) -> Iterator[Document]:
     # A redirect may come long after its article, so articles wait in a temporary database.
-    with closing(sqlite3.connect("", check_same_thread=False)) as database:
-        try:
-            wiki = _load(database, file)
-        except sqlite3.OperationalError as error:
-            raise ReadError(f"{file.name}: no room for its pages; set TMPDIR: {error}") from error
+    with spool(file.name) as database:
+        wiki = _load(database, file)
         pages = (
             (*page, tuple(alias for (alias,) in database.execute(_ALIASES, page[:1])))
             for page in database.execute("SELECT * FROM pages ORDER BY rowid")

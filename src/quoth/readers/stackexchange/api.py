@@ -9,9 +9,10 @@ from msgspec import Struct, field
 
 from quoth.document import Document
 from quoth.errors import ReadError
+from quoth.readers.dates import timestamp
 from quoth.readers.shapes import Count, Seconds, shaped
 from quoth.readers.stackexchange.site import COMMENT, Site
-from quoth.readers.threads import markdown_html, thread, timestamp
+from quoth.readers.threads import markdown_html, thread
 
 _HOST = re.compile(r"https?://([^/?#]+)")
 

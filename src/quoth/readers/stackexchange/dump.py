@@ -3,13 +3,13 @@
 import re
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
 from itertools import groupby
 from typing import IO
 
 from quoth.document import Document
 from quoth.errors import ReadError
 from quoth.readers.file import Spread
+from quoth.readers.spool import spool
 from quoth.readers.stackexchange.site import COMMENT, Site
 from quoth.readers.threads import markdown_html, thread
 from quoth.readers.xml_stream import elements
@@ -47,13 +47,9 @@ def threads(
     """
     hosts = _SITE.findall(place)
     site = Site(f"https://{hosts[-1]}" if hosts else "", name)
-    # With no name, the database is a temporary file that goes away however the process ends.
-    with closing(sqlite3.connect("", check_same_thread=False)) as database:
+    with spool(name) as database:
         database.row_factory = sqlite3.Row
-        try:
-            _load(database, name, tables)
-        except sqlite3.OperationalError as error:
-            raise ReadError(f"{name}: no room to sort its posts; set TMPDIR: {error}") from error
+        _load(database, name, tables)
         for posts in spread(_read_thread, _unread_threads(database, site, name)):
             yield from posts
 

@@ -10,12 +10,13 @@ from quoth.document import Block, BlockKind, Document, Notice
 from quoth.readers import layout
 from quoth.readers.builder import Builder
 from quoth.readers.file import File
-from quoth.readers.layout import Line
+from quoth.readers.plain import titles
+from quoth.readers.plain.wrapping import Line, Wrap, is_paragraph, lines_of
 
 _GAP = re.compile(r"\n(?:[^\S\n]*+\n)++")
 _FENCE = re.compile(r"`{3,}+[^`]*+|~~~[\w ]{0,20}")
 _FENCE_END = {mark: re.compile(rf"\n[ \t]*+{mark}{{3,}}+[ \t]*+(?=\n|\Z)") for mark in "`~"}
-_SHORT = 90  # characters: a longer line is no title and no option
+_LONGEST_HEADING = 180  # characters
 
 
 class _Open(NamedTuple):
@@ -43,7 +44,7 @@ class _Parser:
         text, builder, blocks = self.text, self.builder, self.builder.blocks
         start = 1 if text.startswith("\ufeff") else 0
         size, line = len(text), 1
-        paragraph, is_paragraph = BlockKind.PARAGRAPH, layout.is_paragraph
+        paragraph = BlockKind.PARAGRAPH
         while start < size:
             end = text.find("\n", start)
             gap = _GAP.match(text, end) if end >= 0 else None
@@ -55,7 +56,7 @@ class _Parser:
             if not self.open and is_paragraph(chunk):
                 self.in_glossary = False
                 blocks.append(Block(paragraph, start, stop, builder.heading, line=line))
-            elif is_one_line and layout.is_bare_title(chunk, text, stop):
+            elif is_one_line and titles.is_bare_title(chunk, text, stop):
                 self.line, self.counted = line, start
                 self.open_section(start, stop, self.unstated_level(0))
             else:
@@ -68,8 +69,8 @@ class _Parser:
 
     def read_chunk(self, start: int, chunk: str) -> int:
         """Place the lines between two blank lines. Returns how far a fence read past them."""
-        lines = layout.lines_of(chunk, start)
-        wrap = layout.Wrap.of(lines)
+        lines = lines_of(chunk, start)
+        wrap = Wrap.of(lines)
         at = reached = 0
         while at < len(lines):
             line = lines[at]
@@ -111,10 +112,10 @@ class _Parser:
         line = lines[at]
         if layout.RULE.fullmatch(line.text):
             return 1
-        if len(line.text) > 2 * _SHORT:
+        if len(line.text) > _LONGEST_HEADING:
             return 0
         start, end, used = line.start, line.end, 1
-        if at + 1 < len(lines) and layout.underlines(lines[at + 1], line):
+        if at + 1 < len(lines) and titles.underlines(lines[at + 1], line):
             overlined = at > 0 and lines[at - 1].text == lines[at + 1].text
             style = lines[at + 1].text[0] * (1 + overlined)
             level = self.level = self.underlines.setdefault(style, len(self.underlines) + 1)
@@ -122,7 +123,7 @@ class _Parser:
         elif line.indent == 0 and (hashes := layout.HASHES.match(line.text)):
             level = self.level = len(hashes[1])
             start, end = start + hashes.end(), start + len(line.text.rstrip("# "))
-        elif at == 0 and (depth := layout.title_depth(lines, self.text)) is not None:
+        elif at == 0 and (depth := titles.title_depth(lines, self.text)) is not None:
             level = self.unstated_level(depth)
         else:
             return 0
@@ -138,7 +139,7 @@ class _Parser:
         if start < end:
             self.place(BlockKind.HEADING, start, end, level=level)
 
-    def body(self, lines: list[Line], at: int, wrap: layout.Wrap) -> int:
+    def body(self, lines: list[Line], at: int, wrap: Wrap) -> int:
         """Place the block that starts at `at`. Returns the lines used."""
         line = lines[at]
         closed = self.close(line.indent)
@@ -206,7 +207,7 @@ class _Parser:
             previous = self.place(BlockKind.TERM, line.start, end)
         self.open.append(_Open(line.indent, previous))
 
-    def entry(self, lines: list[Line], at: int, wrap: layout.Wrap, previous: int) -> int:
+    def entry(self, lines: list[Line], at: int, wrap: Wrap, previous: int) -> int:
         """Place a paragraph, with the term that it describes if it has one."""
         line = lines[at]
         term = layout.OPTION.match(line.text.removesuffix("::"))
@@ -215,7 +216,7 @@ class _Parser:
                 term = None
             self.in_glossary = term is not None
         start = line.start
-        if term or layout.is_term(lines, at):
+        if term or titles.is_term(lines, at):
             self.term(
                 line, start + len(term[1] if term else line.text.removesuffix("::")), previous
             )
