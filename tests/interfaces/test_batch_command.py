@@ -4,6 +4,7 @@ import queue
 
 import pytest
 
+from quoth.api import batch_files, batches
 from quoth.api.batches import PAUSE
 from quoth.interfaces.bursts import bursts
 
@@ -48,6 +49,21 @@ def test_input_as_it_is_really_saved(quoth, tmp_path, encode):
     options = ("--output", tmp_path / "out", "--sentences", 1)
     assert quoth("batch", tmp_path / "in", *options) == (0, "", "")
     assert [len(row["quotes"]) for row in rows((tmp_path / "out").read_text())] == [1, 1]
+
+
+def test_a_line_that_is_too_long_fails_alone(quoth, tmp_path, monkeypatch):
+    for module in (batches, batch_files):
+        monkeypatch.setattr(module, "LONGEST_REQUEST", len(GOOD) + 1)
+    (tmp_path / "in").write_text(f"{GOOD}\n{GOOD * 5}\n{GOOD}")
+    first, long, last = rows(quoth("batch", tmp_path / "in")[1])
+    assert (first, long["error"]["code"]) == (last, "too_large")
+
+
+def test_a_cut_gzip_file_keeps_its_first_answers(quoth, tmp_path):
+    (tmp_path / "in").write_bytes(gzip.compress(f"{GOOD}\n{GOOD}".encode())[:-12])
+    status, out, err = quoth("batch", tmp_path / "in")
+    assert (status, len(rows(out))) == (2, 1)
+    assert "truncated gzip" in err
 
 
 def test_the_output_never_replaces_the_input(quoth, tmp_path):

@@ -61,6 +61,48 @@ def test_batch_replies_before_input_ends_and_ctrl_c_ends_it_quietly(command):
         assert (process.stderr.read().strip(), process.wait()) == (b"", 130)
 
 
+@posix
+def test_ctrl_c_during_an_import_is_neither_lost_nor_an_error(tmp_path):
+    (tmp_path / "careless.py").write_text(
+        "import signal\n"
+        "try:\n    signal.raise_signal(signal.SIGINT)\n"
+        "except KeyboardInterrupt:\n    raise ImportError('initialization failed')\n"
+    )
+    code = (
+        "import time; from quoth.interfaces import cli;"
+        "cli._invoke = lambda _: (__import__('careless'), time.sleep(60)); cli.main()"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True)
+    assert (done.returncode, done.stderr) == (130, b"")
+
+
+@posix
+def test_ctrl_c_ends_mcp_while_its_client_is_still_there(command):
+    pytest.importorskip("mcp")
+    with subprocess.Popen([*command, "mcp"], stdin=PIPE, stdout=PIPE, stderr=PIPE) as process:
+        process.stdin.write(b'{"jsonrpc": "2.0", "id": 1, "method": "ping"}\n')
+        process.stdin.flush()
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.stderr.read(), process.wait()) == (b"", 130)
+
+
+@posix
+@pytest.mark.parametrize("stop", ["Ctrl-C", "closed pipe"])
+def test_workers_stop_quietly_with_their_command(command, tmp_path, stop):
+    line = '{"question": "When does it open?", "documents": ["It opens at nine."]}\n'
+    (tmp_path / "in").write_text(line * 50_000)
+    arguments = [*command, "batch", tmp_path / "in", "--workers", "2"]
+    with subprocess.Popen(arguments, stdout=PIPE, stderr=PIPE, process_group=0) as process:
+        for _ in range(1000):  # by now the workers are answering
+            process.stdout.readline()
+        if stop == "Ctrl-C":
+            os.killpg(process.pid, signal.SIGINT)
+            process.stdout.read()
+        process.stdout.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 130 if stop == "Ctrl-C" else 141)
+
+
 @pytest.mark.parametrize(
     ("code", "unwanted"),
     [

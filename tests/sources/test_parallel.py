@@ -25,6 +25,13 @@ def test_an_error_comes_in_its_turn():
         next(results)
 
 
+def test_what_was_read_before_the_input_broke_is_done():
+    results = ordered_map(str, map(int, "123x"), workers=2, serial_seconds=0)
+    assert list(islice(results, 3)) == ["1", "2", "3"]
+    with pytest.raises(ValueError, match="'x'"):
+        next(results)
+
+
 def test_an_unguarded_script_runs_once_and_uses_workers_from_a_thread(tmp_path):
     script = tmp_path / "script.py"
     script.write_text(

@@ -4,17 +4,18 @@ import codecs
 import gzip
 import io
 import json
+import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import IO, Any, AnyStr, TypeAlias, cast
 
 import msgspec
 from msgspec import inspect
 
 from quoth.answer import Answer
-from quoth.api.batches import Failure
+from quoth.api.batches import LONGEST_REQUEST, Failure
 from quoth.errors import ReadError, RequestError, SetupError
 
 Line: TypeAlias = tuple[int, bytes | str]  # its number, from 1, and one JSON request
@@ -28,14 +29,31 @@ _ROWS_AT_ONCE = 256
 def lines_of(stream: io.BufferedReader) -> Iterator[Line]:
     """The requests in JSON Lines, plain or gzipped, or in the rows of a Parquet file."""
     head = stream.peek(4)[:4]
-    lines: Iterable[bytes | str] = stream
+    lines: Iterable[bytes | str]
     if head == _PARQUET:
         lines = _rows(stream)
     elif head[:2] == b"\x1f\x8b":
-        lines = gzip.open(stream)  # noqa: SIM115
+        lines = _unpacked(stream)
     elif head[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as PowerShell's > writes
-        lines = io.TextIOWrapper(stream, "utf-16")
+        lines = _bounded(io.TextIOWrapper(stream, "utf-16", "replace"), "\n")
+    else:
+        lines = _bounded(stream, b"\n")
     yield from ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
+
+
+def _bounded(stream: IO[AnyStr], end: AnyStr) -> Iterator[AnyStr]:
+    """Of a line that is too long, only enough to be refused."""
+    while line := stream.readline(LONGEST_REQUEST + 1):
+        yield line
+        while len(line) > LONGEST_REQUEST and not line.endswith(end):
+            line = stream.readline(LONGEST_REQUEST + 1)
+
+
+def _unpacked(stream: io.BufferedReader) -> Iterator[bytes]:
+    try:
+        yield from _bounded(cast(IO[bytes], gzip.GzipFile(fileobj=stream)), b"\n")
+    except (EOFError, gzip.BadGzipFile, zlib.error) as error:
+        raise ReadError("the requests are in a damaged or truncated gzip file") from error
 
 
 def files_in(source: Path) -> list[Path]:

@@ -14,7 +14,7 @@ from quoth.answer import Answer
 from quoth.api.collection import Collection, Settings, request_for, split
 from quoth.api.engine import respond_to_all
 from quoth.api.shelves import Inputs, Url, listed, read, whole
-from quoth.errors import QuothError, RequestError
+from quoth.errors import LimitError, QuothError, RequestError
 from quoth.readers.records import request_from
 from quoth.request import Request
 from quoth.sources.parallel import ordered_map
@@ -23,6 +23,7 @@ Row: TypeAlias = Request | Mapping[str, Any] | str | bytes  # the last two hold 
 
 _Item = TypeVar("_Item")
 
+LONGEST_REQUEST = 256 << 20  # bytes of JSON
 PAUSE: Any = object()  # among the items for `groups`: the next may be long in coming
 _GROUP = 128  # headline requests that are answered together
 _LONGEST_IN_GROUP = 40_000  # characters; a longer post gains nothing by company
@@ -172,6 +173,8 @@ def name_of(given: Any) -> str | int | None:
 
 
 def parsed(data: str | bytes) -> Any:
+    if len(data) > LONGEST_REQUEST:
+        raise LimitError(f"a request is larger than {LONGEST_REQUEST >> 20} MB: use a library")
     try:
         return msgspec.json.decode(data)
     except (ValueError, msgspec.DecodeError, RecursionError):

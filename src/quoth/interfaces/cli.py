@@ -3,9 +3,12 @@
 import gc
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
+from traceback import walk_stack
+from types import FrameType
 
 import click
 
@@ -20,12 +23,14 @@ from quoth.interfaces.streams import (
     INTERRUPTED,
     PIPE_CLOSED,
     WarningLines,
-    abandon_stdout,
+    flush_or_abandon,
     warn,
     write,
 )
 from quoth.interfaces.train_commands import train
 from quoth.sources import process
+
+_RETRY_SECONDS = 0.002
 
 
 @click.group(
@@ -42,14 +47,25 @@ def main() -> None:
         if getattr(sys, name) is None:  # a service may start us with a stream closed
             setattr(sys, name, Path(os.devnull).open(mode))  # noqa: SIM115
     logging.getLogger("quoth").addHandler(WarningLines())
+    if signal.getsignal(signal.SIGINT) is signal.default_int_handler:
+        signal.signal(signal.SIGINT, _interrupt)
     try:
         process.claim()
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
         status = INTERRUPTED
-    abandon_stdout()
+    flush_or_abandon()
     gc.freeze()  # or the interpreter walks every object once more on its way out
     sys.exit(status)
+
+
+def _interrupt(_signal: int, frame: FrameType | None) -> None:
+    """Ctrl-C waits for an import to end: raised in one, it is lost or becomes an ImportError."""
+    is_importing = any("importlib._bootstrap" in f.f_code.co_filename for f, _ in walk_stack(frame))
+    if not is_importing or sys.platform == "win32":
+        raise KeyboardInterrupt
+    signal.signal(signal.SIGALRM, lambda *_: signal.raise_signal(signal.SIGINT))
+    signal.setitimer(signal.ITIMER_REAL, _RETRY_SECONDS)
 
 
 def run(arguments: Sequence[str]) -> int:

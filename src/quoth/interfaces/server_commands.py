@@ -1,5 +1,7 @@
 """`quoth serve` and `quoth mcp`."""
 
+import os
+import signal
 from collections.abc import Sequence
 from importlib.util import find_spec
 from typing import Any
@@ -10,6 +12,7 @@ import quoth
 from quoth.errors import RequestError, SetupError
 from quoth.interfaces import options
 from quoth.interfaces.options import option, settings_of, source_of
+from quoth.interfaces.streams import INTERRUPTED
 
 _OFFERED = (*options.READING, options.LIBRARY, options.SEARCH, options.BACKGROUND, options.MODEL)
 
@@ -66,4 +69,10 @@ def mcp(sources: Sequence[str], **given: Any) -> None:
         raise RequestError("standard input carries the protocol, so it cannot be a source")
     from quoth.interfaces.mcp_server import build_server
 
-    build_server(quoth.Collection(map(source_of, sources), **settings_of(given))).run()
+    server = build_server(quoth.Collection(map(source_of, sources), **settings_of(given)))
+    # An orderly stop would wait for the SDK's thread, which reads stdin until the client closes it.
+    signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
+    try:
+        server.run()
+    except* BrokenPipeError:
+        raise BrokenPipeError from None

@@ -4,6 +4,7 @@ import logging
 import os
 import re
 import sys
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -24,12 +25,13 @@ def write(output: str | bytes) -> None:
     sys.stdout.buffer.flush()
 
 
-def abandon_stdout() -> None:
+def flush_or_abandon() -> None:
     """After a failed write, what is still buffered would fail again, noisily, when Python exits."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def json_line(value: Any) -> bytes:
@@ -43,7 +45,8 @@ def write_json(value: Any) -> None:
 
 def warn(message: str) -> None:
     """One line on stderr."""
-    sys.stderr.write(f"quoth: {harmless(' '.join(message.split()))}\n")
+    with suppress(OSError):
+        sys.stderr.write(f"quoth: {harmless(' '.join(message.split()))}\n")
 
 
 class WarningLines(logging.Handler):

@@ -84,12 +84,14 @@ def _in_workers(
         env=process.ENVIRONMENT,
     )
     pending: deque = deque()
+    breaks: list[Exception] = []
+    readable = _until_error(items, breaks)
     try:
         while True:
-            while len(pending) < _TASKS_AHEAD * workers and (task := list(islice(items, size))):
+            while len(pending) < _TASKS_AHEAD * workers and (task := list(islice(readable, size))):
                 pending.append(pool.submit(_run, function, task))
             if not pending:
-                return
+                break
             results, error = pending[0].result()
             pending.popleft()
             yield from results
@@ -97,6 +99,16 @@ def _in_workers(
                 raise error
     finally:
         pool.shutdown(kill_workers=bool(pending))
+    if breaks:
+        raise breaks[0]
+
+
+def _until_error(items: Iterator[_Item], errors: list[Exception]) -> Iterator[_Item]:
+    """If the input breaks off, what was read ahead is still done, as it is without workers."""
+    try:
+        yield from items
+    except Exception as error:
+        errors.append(error)
 
 
 def _run(
