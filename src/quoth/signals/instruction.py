@@ -7,7 +7,7 @@ from quoth.models import DATA
 
 IS_INSTRUCTION = 0.5  # the least strength of a sentence that counts as one
 _FRONTED = 0.9  # how much of its strength a verb keeps after "In a bowl," or "To save it,"
-_ADVICE = 0.45  # "You should ..."
+IS_ADVICE = 0.45  # "You should ..."
 _BEFORE_OBJECT = 0.9  # the least strength of a verb before "the"
 _READ = 240  # characters
 
@@ -58,7 +58,7 @@ def instruction_strength(text: str) -> float:
         strength = _FRONTED * max(map(_strength, _LATER.finditer(text)), default=0.0)
     elif (label := _LABEL.match(text)) and (after := _OPENING.match(text, label.end())):
         strength = _FRONTED * _strength(after)
-    return _ADVICE if strength < _ADVICE and "you" in text and _ADVISES.search(text) else strength
+    return IS_ADVICE if strength < IS_ADVICE and "you" in text and _ADVISES.search(text) else strength
 
 
 def _strength(clause: re.Match[str]) -> float:
@@ -72,7 +72,7 @@ def _strength(clause: re.Match[str]) -> float:
         return 0.0
     # These point away from the text, and are no part of any task.
     if word in ("see", "note", "refer", "notice"):
-        return min(strength, _ADVICE)
+        return min(strength, IS_ADVICE)
     return max(strength, _BEFORE_OBJECT) if gap == " " and following in _OBJECTS else strength
 
 

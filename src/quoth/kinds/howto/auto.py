@@ -2,7 +2,7 @@
 
 from quoth.answer import NoAnswer
 from quoth.kinds.howto.guides import asked_guides, from_guides, ways_of
-from quoth.kinds.howto.manuals import from_search
+from quoth.kinds.howto.manuals import FromSearch
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
@@ -24,4 +24,4 @@ def answer(task: Task) -> Outcome:
     if search is None:
         return NO_STEPS
     search = search.or_reworded()
-    return search.no_answer() or from_search(task, outline, search)
+    return search.no_answer() or FromSearch(task.request, outline, search).outcome()

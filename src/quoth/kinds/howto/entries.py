@@ -2,15 +2,15 @@
 
 import re
 
-import numpy as np
-
 from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import is_warning
 from quoth.readers.layout import ends_sentence
+from quoth.signals.instruction import IS_ADVICE
 
 _MENU_PATH = re.compile(r" [-–>→] [A-Z]")
+_REFERS = re.compile(r"\b(?:see|refer|note|notice)\b", re.IGNORECASE)
 _NEAR = 12  # rows after a sentence in which its example may stand
 _LONGEST_EXAMPLE = 60  # words
 _LONGEST_LABEL = 5  # words
@@ -24,10 +24,10 @@ def notices(outline: Outline, row: int) -> list[int]:
     for name in table.ancestors(row):
         if table.is_name[name] and name + 1 < len(table) and table.above[name + 1] == name:
             rows = outline.section(name + 1)
-            is_entry = table.kind[name] == BlockKind.TERM
+            is_entry = table.kinds[name] == BlockKind.TERM
             marked = table.notice[rows.start : rows.stop] == "deprecated"
             marked = marked if is_entry else marked[:_OPENING]
-            found += (rows.start + np.flatnonzero(marked)[:1]).tolist()
+            found += (rows.start + marked.nonzero()[0][:1]).tolist()
     following = table.block_rows(row).stop
     following += following < len(table) and is_code(table, following)
     if following in outline.section(row) and is_warning(table, following):
@@ -40,25 +40,18 @@ def notices(outline: Outline, row: int) -> list[int]:
 def is_label(outline: Outline, row: int) -> bool:
     """Whether a paragraph is a few words without a verb or a stop, as under a picture."""
     table = outline.table
-    is_short = (
-        table.kind[row] == BlockKind.PARAGRAPH and table.tokens.lengths[row] <= _LONGEST_LABEL
-    )
-    is_described = table.kind[table.above[row]] == BlockKind.TERM
-    return bool(
-        is_short
-        and not is_described
-        and table.texts[row][-1].isalpha()
-        and not outline.instructs(row)
+    return (
+        table.texts[row][-1].isalpha()
+        and table.kinds[row] == BlockKind.PARAGRAPH
+        and table.tokens.lengths.item(row) <= _LONGEST_LABEL
+        and not (outline.is_described(row) or outline.instructs(row))
     )
 
 
 def opening(outline: Outline, row: int) -> list[int]:
     """The first sentence of the description that holds `row`: it says what the thing does."""
-    table = outline.table
-    term = table.above[row]
-    if term < 0 or table.kind[term] != BlockKind.TERM:
-        return []
-    return [first for first in outline.section(row)[:_OPENING] if table.quotable[first]][:1]
+    rows = outline.section(row)[:_OPENING] if outline.is_described(row) else ()
+    return [first for first in rows if outline.table.quotable[first]][:1]
 
 
 def example(outline: Outline, row: int) -> list[int]:
@@ -66,13 +59,24 @@ def example(outline: Outline, row: int) -> list[int]:
     table = outline.table
     if is_code(table, row):
         return []
-    is_entry = table.kind[table.above[row]] == BlockKind.TERM
-    end = row + _NEAR if is_entry else table.block_rows(row).stop + 1
+    end = row + _NEAR if outline.is_described(row) else table.block_rows(row).stop + 1
     for code in range(row + 1, min(end, outline.section(row).stop)):
         if is_code(table, code) and table.quotable[code]:
             is_short = table.words(code) <= _LONGEST_EXAMPLE
             is_led = table.quotable[code - 1] and not ends_sentence(table.texts[code - 1])
             return [code - 1, code][not is_led :] if is_short else []
+    return []
+
+
+def means(outline: Outline, row: int) -> list[int]:
+    """After a sentence that only states the matter, the first one that says what to do."""
+    table = outline.table
+    if is_code(table, row) or outline.is_described(row) or outline.instructs(row):
+        return []
+    for later in range(row + 1, min(row + _NEAR, outline.section(row).stop)):
+        advises = outline.strength(later) >= IS_ADVICE and not _REFERS.search(table.texts[later])
+        if table.quotable[later] and (advises or is_code(table, later)):
+            return [later]
     return []
 
 

@@ -49,6 +49,8 @@ ASIDE = _opening(
     |why\b|what\b|about\b
     |introduction|overview|conclusion|summary|warnings?\b|more\b"""
 )
+TASK = re.compile(r"[\d. ]*(?:\w{2,}ing\b|how |to )", re.IGNORECASE)
+OVERVIEW = re.compile(r"description|overview|usage|example|synopsis|name$", re.IGNORECASE)
 FIRST_STAGE = _opening(r"prepar|before you|getting ready")
 # How a command that a page describes is called up.
 ACCESS = _opening(

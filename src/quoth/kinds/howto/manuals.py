@@ -1,169 +1,171 @@
 """Answers from what the search finds: a procedure if it finds one, else entries and sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
-
-from quoth.kinds.general import USUAL_WORDS, heading_is_the_question, worth_quoting
-from quoth.kinds.howto import entries
+from quoth.answer import NoAnswer
+from quoth.kinds.general import USUAL_WORDS
+from quoth.kinds.howto import entries, headings
 from quoth.kinds.howto.cutting import Cut
+from quoth.kinds.howto.directness import most_direct
 from quoth.kinds.howto.outline import Outline
-from quoth.kinds.howto.places import procedure_at, whole_page
+from quoth.kinds.howto.places import procedure_at, purpose, whole_page
 from quoth.kinds.howto.procedure import Procedure
 from quoth.kinds.howto.ways import has_same_end, other_ways, sibling_ways
 from quoth.kinds.howto.writing import need_picks, role_of, step_picks, what_was_cut
 from quoth.kinds.locate import Search
-from quoth.kinds.task import Task
+from quoth.models.ranker import chance_of
 from quoth.readers.layout import ends_sentence
 from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.context import announces
-from quoth.selection.draft import Draft, Pick
+from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.selection.greedy import fill
 from quoth.selection.order import by_section
 
-# How far behind the best a sentence may score, for its procedure to be given or pointed to.
-_ON_THE_BEST_PAGE, _ON_ANOTHER_PAGE, _POINTED_TO = 2.0, 0.3, 1.2
-_ASIDE = 0.7  # and to be quoted after a procedure, if there is no budget to fill
-_MOST_PLACES, _MOST_CANDIDATES = 6, 40
-_LENGTH_COST = 0.3  # points of score, for each e-fold of length
+# How far behind the best a sentence may score, for its procedure to be given or pointed to,
+_GIVEN, _POINTED_TO = 2.0, 1.2
+# and to be quoted: with a budget to fill, without one, after a procedure, above a better sentence.
+_WITH_ROOM, _WITHOUT, _ASIDE, _ABOVE = 4.0, 2.2, 0.3, 0.5
+_MOST_TRIED = 6  # rows whose procedure is looked for
+_MOST_SECTIONS = 3  # with no budget: more would be a list of search results, not an answer
+_OF_A_SECTION = 2  # rows that are quoted for their own sake
 _ROOM_FOR_ASIDES = 70  # words after a procedure, if there is no budget
 _LEAST_ROOM = 40  # words: in less, the sentence that says it all beats the start of a procedure
+_LEAST_PURPOSE, _CLEAR_PURPOSE = 0.3, 0.5  # of the question, in what stands above a procedure
+# In this many passages something is always near the question, so more evidence is asked for.
+_MANUAL = 200
+_LEAST_EVIDENCE = 1.5  # the coverage and the best score together; below it, 1 answer in 14 is right
+_ONLY_NEAR = NoAnswer("not_covered", "The documents touch on this, but do not say how to do it.")
 
 
 class _Found(NamedTuple):
     procedure: Procedure
     row: int  # that led to it
-    behind: float
 
 
-def from_search(task: Task, outline: Outline, search: Search) -> Draft:
-    """Whatever the general answer would quote is quoted too, as far as there is room."""
-    table, best = outline.table, int(search.ranking.rows[0])
-    candidates = _candidates(task, outline, search)
-    found = list(_procedures(outline, search))
-    for one in found:
-        is_near = table.document_of(one.row).id == table.document_of(best).id
-        margin = _ON_THE_BEST_PAGE if is_near else _ON_ANOTHER_PAGE
-        if one.row == best or (one.behind <= margin and _may_replace(outline, best, one.procedure)):
-            rivals = [other.procedure for other in found if other is not one]
-            rivals += sibling_ways(outline, one.procedure)
-            return _procedure(task.request, outline, search, candidates, one, rivals)
-    budget = Budget.of(task.request, table, USUAL_WORDS)
-    fill(budget, candidates[:1])
-    room = budget.words
-    for belonging in (entries.notices, entries.opening, entries.access, entries.example):
-        budget.take(belonging(outline, candidates[0]))
-    if not (task.request.words or task.request.sentences):
-        budget.words = room  # with no budget, an example need not crowd out the next entry
-    picks = _plain(search, fill(budget, candidates))
-    near = (one.procedure for one in found if one.behind <= _POINTED_TO)
-    ways = other_ways(table, best, (way for way in near if has_same_end(search.match, best, way)))
-    return Draft(table, picks, ways, search.ranking.explain)
+class FromSearch:
+    """The answer to a question that the search takes to be covered."""
 
+    def __init__(self, request: Request, outline: Outline, search: Search) -> None:
+        self._request, self._outline, self._table = request, outline, outline.table
+        self._match, self._ranking = search.match, most_direct(outline, search)
+        self._has_budget = bool(request.words or request.sentences)
+        self._is_manual = search.match.occurrences[0] >= _MANUAL and search.match.is_english
+        rows, scores = self._ranking.rows.tolist(), self._ranking.scores
+        self._best, self._evidence = rows[0], search.coverage + scores.item(0)
+        self._behind = dict(zip(rows, (scores[0] - scores).tolist(), strict=True))
+        self._scores = dict(zip(rows, chance_of(scores).tolist(), strict=True))
 
-def _candidates(task: Task, outline: Outline, search: Search) -> list[int]:
-    """The best row, then the others by their worth for their length, each after its opening."""
-    ranking, lengths = search.ranking, outline.table.tokens.lengths
-    best, *others = islice(dict.fromkeys(worth_quoting(task.request, search)), _MOST_CANDIDATES)
-    others = [row for row in others if not entries.is_label(outline, row)]
-    scores = dict(zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True))
-    # A row that belongs with the best one comes early, and counts as much as those after it.
-    worth = np.maximum.accumulate([scores.get(row, -np.inf) for row in reversed(others)])[::-1]
-    rows = [best]
-    for at in np.argsort(_LENGTH_COST * np.log(lengths[others] + 5) - worth, kind="stable"):
-        opening = entries.opening(outline, others[at])
-        is_close = scores[best] - worth[at] <= _POINTED_TO
-        rows += [*opening, others[at]] if is_close else [others[at], *opening]
-    return rows
+    def outcome(self) -> Outcome:
+        if self._is_manual and self._evidence < _LEAST_EVIDENCE:
+            return _ONLY_NEAR
+        found = list(self._procedures())
+        if chosen := next(filter(self._is_the_answer, found), None):
+            rivals = [other.procedure for other in found if other is not chosen]
+            return self._steps(chosen, [*rivals, *sibling_ways(self._outline, chosen.procedure)])
+        return self._entries(way for way, row in found if self._behind[row] <= _POINTED_TO)
 
+    def _procedures(self) -> Iterator[_Found]:
+        """The procedures of the best rows. Of a paragraph or an item, only the best is tried."""
+        firsts, blocks = set[int](), set[int]()
+        for row, behind in islice(self._behind.items(), _MOST_TRIED):
+            block = self._table.block.item(row)
+            if behind > _GIVEN or block in blocks:
+                continue
+            procedure = procedure_at(self._outline, self._match, row)
+            if not (procedure or blocks):
+                procedure = whole_page(self._outline, self._match, row)
+            blocks.add(block)
+            if procedure and procedure.first not in firsts:
+                firsts.add(procedure.first)
+                yield _Found(procedure, row)
 
-def _may_replace(outline: Outline, best: int, procedure: Procedure) -> bool:
-    """A procedure is the better answer unless the best row is in a section of its own page's."""
-    table = outline.table
-    is_elsewhere = table.document_of(best).id != table.document_of(procedure.first).id
-    return is_elsewhere or table.above[best] in table.ancestors(procedure.first)
+    def _is_the_answer(self, found: _Found) -> bool:
+        """A procedure beats a better sentence if it is for what is asked, or stands under it."""
+        outline, table, best, procedure = self._outline, self._table, self._best, found.procedure
+        stated = purpose(outline, self._match, procedure.first)
+        # Following a long procedure that is for something else may do harm.
+        if stated < _LEAST_PURPOSE and self._is_manual:
+            return found.row == best and sum(map(table.words, procedure.rows)) <= USUAL_WORDS
+        if found.row == best or _CLEAR_PURPOSE <= stated > purpose(outline, self._match, best):
+            return True
+        is_whole = outline.instructs(best) and headings.OWN_GOAL.match(table.texts[best])
+        is_page = table.document_of(best).id == table.document_of(found.row).id
+        return is_page and not is_whole and table.above[best] in table.ancestors(procedure.first)
 
+    def _runners_up(self, margin: float) -> Iterator[int]:
+        """A few rows of each of the best sections, each after the opening of its entry."""
+        outline, leaders = self._outline, dict[int, list[int]]()
+        for row, behind in self._behind.items():
+            if behind > margin:
+                break
+            if row != self._best and entries.is_label(outline, row):
+                continue
+            section = self._table.section.item(row)
+            if section in leaders or self._has_budget or len(leaders) < _MOST_SECTIONS:
+                own = leaders.setdefault(section, [])
+                buries = own and row < own[0] and behind > self._behind[own[0]] + _ABOVE
+                if len(own) < _OF_A_SECTION and not buries:
+                    own.append(row)
+                    yield from (*entries.opening(outline, row), row)
 
-def _procedures(outline: Outline, search: Search) -> Iterator[_Found]:
-    """The procedures of the best rows. Of a paragraph or an item, only the best row is tried."""
-    ranking, match = search.ranking, search.match
-    firsts, blocks = set[int](), set[int]()
-    gaps = (ranking.scores[0] - ranking.scores[:_MOST_PLACES]).tolist()
-    for row, behind in zip(ranking.rows[:_MOST_PLACES].tolist(), gaps, strict=True):
-        block = outline.table.block.item(row)
-        if behind > _ON_THE_BEST_PAGE or block in blocks:
-            continue
-        procedure = procedure_at(outline, match, row)
-        if not (procedure or blocks):
-            procedure = whole_page(outline, match, row)
-        blocks.add(block)
-        if procedure and procedure.first not in firsts:
-            firsts.add(procedure.first)
-            yield _Found(procedure, row, behind)
+    def _entries(self, procedures: Iterable[Procedure]) -> Draft:
+        outline, best = self._outline, self._best
+        budget = Budget.of(self._request, self._table, USUAL_WORDS)
+        fill(budget, [best])
+        room = budget.words
+        for belonging in (entries.notices, entries.opening, entries.access, entries.example):
+            budget.take(belonging(outline, best))
+        fill(budget, entries.means(outline, best))
+        if not self._has_budget:
+            budget.words = room  # with no budget, an example need not crowd out the next entry
+        rows = fill(budget, self._runners_up(_WITH_ROOM if self._has_budget else _WITHOUT))
+        ways = (way for way in procedures if has_same_end(self._match, best, way))
+        details = other_ways(self._table, best, ways)
+        return Draft(self._table, self._plain(rows), details, self._ranking.explain)
 
+    def _steps(self, found: _Found, rivals: list[Procedure]) -> Draft:
+        outline, table, procedure, best = self._outline, self._table, found.procedure, self._best
+        own = {*procedure.before, *procedure.rows, *procedure.after}
+        needs = need_picks(outline, procedure)
+        others = {pick.row for pick in needs} | {row for rival in rivals for row in rival.rows}
+        lead_ins = {row - 1 for row in others - own if not ends_sentence(table.texts[row - 1])}
+        shut_out = own | others | lead_ins
+        budget = Budget.of(self._request, table)
+        cut, details = Cut(outline, procedure, budget), {}
+        is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)
+        if is_roomy and best not in shut_out:
+            budget.take([best])
+        if not cut.whole():
+            cut.from_the_top([best])
+            details = what_was_cut(table, procedure, cut)
+        if not details:
+            lead_in = outline.lead_in(procedure.first)
+            if lead_in is not None and announces(table.texts[lead_in]):
+                budget.take([lead_in])
+            asides = self._runners_up(_WITH_ROOM if self._has_budget else _ASIDE)
+            if not self._has_budget:
+                is_clear = purpose(outline, self._match, procedure.first) >= _CLEAR_PURPOSE
+                budget.words = 0 if is_clear else _ROOM_FOR_ASIDES
+            fill(budget, (row for row in asides if row not in shut_out))
 
-def _procedure(
-    request: Request,
-    outline: Outline,
-    search: Search,
-    candidates: list[int],
-    found: _Found,
-    rivals: list[Procedure],
-) -> Draft:
-    table, procedure, best = outline.table, found.procedure, candidates[0]
-    own = {*procedure.before, *procedure.rows, *procedure.after}
-    needs = need_picks(outline, procedure)
-    shut_out = {pick.row for pick in needs} - own | {row for rival in rivals for row in rival.rows}
-    shut_out |= {row - 1 for row in shut_out if not ends_sentence(table.texts[row - 1])} - own
-    budget = Budget.of(request, table)
-    cut, details = Cut(outline, procedure, budget), {}
-    is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)
-    if is_roomy and best not in own | shut_out:
-        budget.take([best])
-    if not cut.whole():
-        cut.from_the_top([best])
-        details = what_was_cut(table, procedure, cut)
-    if not details:
-        budget.take(_lead_in(outline, procedure))
-    if not (request.words or request.sentences):
-        budget.words = _ROOM_FOR_ASIDES
-        is_complete = best in own and heading_is_the_question(search)
-        least = np.inf if is_complete else search.ranking.scores[0] - _ASIDE
-        candidates = [
-            row
-            for row in candidates
-            if search.ranking.score_of(row, -np.inf) >= least
-            or table.section[row] == table.section[best]
-        ]
-    if not details:
-        fill(budget, (row for row in candidates if row not in own and row not in shut_out))
+        rest = [row for row in budget.rows if row not in shut_out]
+        above = table.ancestors(procedure.first)
+        opening = sorted(row for row in rest if row < procedure.first and table.above[row] in above)
+        rest = [row for row in rest if row not in opening]
+        rest.sort(key=lambda row: table.section[row] != table.section[procedure.last])
+        least = self._scores[found.row]
+        steps = step_picks(table, procedure, budget, lambda row: max(self._score(row), least))
+        picks = [*needs, *self._plain(opening), *steps, *self._plain(rest)]
+        ways = (way for way in rivals if has_same_end(self._match, procedure.first, way))
+        details |= other_ways(table, procedure.first, ways)
+        return Draft(table, picks, details, self._ranking.explain)
 
-    rest = [row for row in budget.rows if row not in own and row not in shut_out]
-    above = table.ancestors(procedure.first)
-    opening = sorted(row for row in rest if row < procedure.first and table.above[row] in above)
-    rest = [row for row in rest if row not in opening]
-    rest.sort(key=lambda row: table.section[row] != table.section[procedure.last])
-    least = search.score_of(found.row)
-    picks = [
-        *needs,
-        *_plain(search, opening),
-        *step_picks(table, procedure, budget, lambda row: max(search.score_of(row), least)),
-        *_plain(search, rest),
-    ]
-    ways = (way for way in rivals if has_same_end(search.match, procedure.first, way))
-    details |= other_ways(table, procedure.first, ways)
-    return Draft(table, picks, details, search.ranking.explain)
+    def _score(self, row: int) -> float:
+        return self._scores.get(row, 0.0)
 
-
-def _lead_in(outline: Outline, procedure: Procedure) -> list[int]:
-    """The sentence that says what the steps are for."""
-    row = outline.lead_in(procedure.first)
-    return [row] if row is not None and announces(outline.table.texts[row]) else []
-
-
-def _plain(search: Search, rows: list[int]) -> list[Pick]:
-    table = search.table
-    return [Pick(row, role_of(table, row), search.score_of(row)) for row in by_section(table, rows)]
+    def _plain(self, rows: list[int]) -> list[Pick]:
+        table = self._table
+        return [Pick(row, role_of(table, row), self._score(row)) for row in by_section(table, rows)]

@@ -19,7 +19,7 @@ _LONGEST_BULLET, _LONGEST_AMOUNT = 8, 100  # characters
 
 
 def is_code(table: Table, row: int) -> bool:
-    return table.kind.item(row) == BlockKind.CODE
+    return table.kinds[row] == BlockKind.CODE
 
 
 def is_amount(text: str) -> bool:
@@ -69,6 +69,11 @@ class Outline:
 
     def instructing_share(self, entries: list[list[int]]) -> float:
         return sum(any(map(self.instructs, entry)) for entry in entries) / max(len(entries), 1)
+
+    def is_described(self, row: int) -> bool:
+        """Whether the row is part of a term's description, such as an option's."""
+        above = self.table.above.item(row)
+        return above >= 0 and self.table.kinds[above] == BlockKind.TERM
 
     def document(self, number: int) -> range:
         return range(*self.table.document.searchsorted([number, number + 1]).tolist())

@@ -106,9 +106,15 @@ def _is_detail(outline: Outline, match: Match, row: int, run: Run) -> bool:
     lead_in = outline.lead_in(run.first)
     if row < run.first or (lead_in is None and outline.table.above[row] < 0):
         return False
-    about = [*outline.table.ancestors(run.first), -1 if lead_in is None else lead_in]
-    purpose = match.closest[about].max(0) ** 2 @ match.weights
-    return bool(match.closest[row] ** 2 @ match.weights > purpose + _OWN_ANSWER)
+    own = match.closest[row] ** 2 @ match.weights
+    return bool(own > purpose(outline, match, run.first) + _OWN_ANSWER)
+
+
+def purpose(outline: Outline, match: Match, row: int) -> float:
+    """How much of the question the headings above a row say, with the sentence before it."""
+    lead_in = outline.lead_in(row)
+    about = [*outline.table.ancestors(row), -1 if lead_in is None else lead_in]
+    return float(match.closest[about].max(0) ** 2 @ match.weights)
 
 
 def _belongs(outline: Outline, row: int, run: Run) -> bool:
