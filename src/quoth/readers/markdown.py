@@ -50,17 +50,20 @@ def parse(text: str, **fields: Any) -> Document:
         found = {name: value.strip("\"' ") for name, value in _FIELD.findall(matter[2])}
         found["date"] = "".join(_DATE.findall(found.get("date", ""))[:1])
         text = "\n" * matter[0].count("\n") + text[matter.end() :]
-    lines, numbers = _as_commonmark(text.split("\n"))
-    parser = _parser()
-    tokens = parser.parse("\n".join(lines))
-    _annotate(tokens, numbers)
-    html = parser.renderer.render(tokens, parser.options, {})
     given = {name: value for name, value in fields.items() if value or name not in found}
-    return parse_lined(html, **found | given)
+    return parse_lined(_to_html(text), **found | given)
 
 
 def read(file: File) -> Iterator[Document]:
     yield file.titled(parse(file.text(), id=file.name, path=file.name))
+
+
+def _to_html(text: str) -> str:
+    lines, numbers = _as_commonmark(text.split("\n"))
+    parser = _parser()
+    tokens = parser.parse("\n".join(lines))
+    _annotate(tokens, numbers)
+    return parser.renderer.render(tokens, parser.options, {})
 
 
 @cache

@@ -139,7 +139,8 @@ class _Glyphs:
     def _span(
         self, run: list[tuple[int, int]], left: float, right: float, page: int
     ) -> Iterator[Span]:
-        text = " ".join([self._word(start, end) for start, end in run]).translate(_CLEAN).strip()
+        words = " ".join([self._word(start, end) for start, end in run]).translate(_CLEAN)
+        text = " ".join(words.split())  # a formula's large brackets are control characters
         # PDFium may hand over a character beyond the basic plane as two halves.
         text = text.encode("utf-16", "surrogatepass").decode("utf-16", "replace")
         middle = run[len(run) // 2][0]
