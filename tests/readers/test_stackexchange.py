@@ -76,3 +76,11 @@ def test_causes_are_named(tmp_path, monkeypatch):
     monkeypatch.setitem(sys.modules, "py7zr", None)
     with pytest.raises(SetupError, match=r"quoth\[7z\]"):
         list(read_path(path))
+
+
+def test_tables_may_be_named_in_lower_case(tmp_path):
+    tables = {name.lower(): content for name, content in TABLES.items()}
+    for name, content in tables.items():
+        (tmp_path / name).write_text(content)
+    for path in (tmp_path / "posts.xml", pack(tmp_path / "a.7z", tables)):
+        assert [post.comment for post in read_path(path)] == [False, False, True, False]

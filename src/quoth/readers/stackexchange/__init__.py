@@ -13,13 +13,13 @@ from quoth.readers.file import File
 from quoth.readers.stackexchange.dump import threads
 
 _SIGNATURE = b"7z\xbc\xaf\x27\x1c"
-_FILES = {"Posts.xml": "posts", "Comments.xml": "comments", "Users.xml": "users"}
+_TABLES = {f"{table}.xml": table for table in ("posts", "comments", "users")}
 
 
 def read(file: File) -> Iterator[Document]:
     """`Posts.xml`, with the `Comments.xml` and `Users.xml` that lie beside it."""
     with ExitStack() as stack:
-        beside = file.path and file.path.name == "Posts.xml"
+        beside = file.path and _table(file.path) == "posts"
         tables = _open_tables(stack, file.path.parent) if file.path and beside else {}
         place = str(file.path.absolute()) if file.path else file.name
         yield from threads(file.name, tables | {"posts": file.stream}, place, file.spread)
@@ -33,8 +33,13 @@ def read_archive(file: File) -> Iterator[Document]:
 
 
 def _open_tables(stack: ExitStack, folder: Path) -> dict[str, IO[bytes]]:
-    paths = {table: folder / name for name, table in _FILES.items()}
+    paths = {table: path for path in sorted(folder.iterdir()) if (table := _table(path))}
     return {t: stack.enter_context(path.open("rb")) for t, path in paths.items() if path.is_file()}
+
+
+def _table(path: str | Path) -> str:
+    """Which table a file holds, if any. Early dumps have their names in lower case."""
+    return _TABLES.get(Path(path).name.lower(), "")
 
 
 def _unpack(file: File, folder: Path) -> Path:
@@ -53,8 +58,8 @@ def _unpack(file: File, folder: Path) -> Path:
     try:
         with py7zr.SevenZipFile(file.stream) as archive:
             members = archive.list()
-            wanted = [m.filename for m in members if Path(m.filename).name in _FILES and m.is_file]
-            posts = [name for name in wanted if Path(name).name == "Posts.xml"]
+            wanted = [m.filename for m in members if _table(m.filename) and m.is_file]
+            posts = [name for name in wanted if _table(name) == "posts"]
             if len(posts) != 1:
                 raise ReadError(
                     f"{file.name}: not one site's Stack Exchange dump, as it holds"
