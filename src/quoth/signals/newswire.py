@@ -11,12 +11,13 @@ _CAPITALS = r"[A-Z][A-Z.'’-]{2,24}(?:\s[A-Z.'’-]{2,24}){0,3}"
 _DASH = r"\s{0,2}(?:--|[—–]|-(?=\s))\s{0,2}"
 _AGENCY = r"\([A-Z][\w .&-]{1,24}\)"
 _STAMP = rf"(?:\w{{3,6}}day,?\s)?{_DAY},?\s\d\d[.:]\d\d\s[A-Z]{{3}}\s"
+_CREDIT = r"Photo(?:graph)?:\s(?:[A-Z][\w.'’-]{0,24}\s?){1,3}(?:/[A-Z]\w{1,12}){1,3}(?:\sImages)?\s"
 _DATELINE = re.compile(
     rf"""(?: (?:{_PLACE}(?:,\s{_DAY})?\s?)?{_AGENCY}{_DASH}
         | (?:{_PLACE}\s)?\((?:CNN|AP|AFP|UPI|Reuters)\w{{0,8}}\)\s?
         | {_CAPITALS}(?:,\s{_PLACE})?(?:,\s{_DAY})?{_DASH}
         | {_PLACE},\s{_DAY}{_DASH}
-        | {_STAMP}
+        | {_STAMP} | {_CREDIT}
     )(?=["“'‘\[]?[A-Z\d])""",
     re.VERBOSE,
 )
@@ -26,7 +27,9 @@ _AFTER_HEADLINE = re.compile(
     (?=["“'‘]?[A-Z][a-z ])""",
     re.VERBOSE,
 )
-_DATELINE_MARK = re.compile(r"[-—–(:.](?:(?<=[—–])|(?<=-)[- ]|(?<=\()[A-Z]|(?<=\d[:.])\d\d [A-Z])")
+_DATELINE_MARK = re.compile(
+    r"[-—–(:.](?:(?<=[—–])|(?<=-)[- ]|(?<=\()[A-Z]|(?<=\d[:.])\d\d [A-Z]|(?<=[oh]:))"
+)
 _ASIDE = re.compile(r"(?:\S{1,30}\s){1,5}(?:--?|[—–])\s[a-z]")
 _LONGEST_HEAD = 250  # characters
 _OPENS_AS_FURNITURE = re.compile(

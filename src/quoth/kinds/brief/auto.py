@@ -13,6 +13,7 @@ from quoth.kinds.brief.digest import fill_by_turns, story_of_rows
 from quoth.kinds.brief.genre import category_of, is_news, is_treatise
 from quoth.kinds.brief.gist import Gist
 from quoth.kinds.brief.novelty import originals
+from quoth.kinds.brief.outline import Outline
 from quoth.kinds.brief.pool import Pool
 from quoth.kinds.brief.reading import NOTHING_NEW, Reading, read
 from quoth.kinds.brief.sentences import Sentences, shortlist
@@ -25,13 +26,15 @@ from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.signals.aspects import OTHER_NEWS
+from quoth.signals.match import Match
 from quoth.text.languages import ENGLISH
 from quoth.text.table import Table
 
 USUAL_WORDS, USUAL_WORDS_OF_GIST, USUAL_STORIES = 100, 150, 10
+_GIST_SHARE = 0.3  # of a short document
 _WORDS_FOR_ASPECTS = 60  # more than the usual, for aspects that the best sentences leave out
 # The least worth of a quote, as a share of the best. A budget is an invitation to say more.
-FLOOR, FLOOR_OF_GIST, FLOOR_OF_ASPECT = 0.2, 0.35, 0.6
+FLOOR, FLOOR_OF_GIST, FLOOR_OF_ASPECT = 0.2, 0.25, 0.6
 FLOOR_OF_COUNT, FLOOR_AFTER_PACKING = 0.03, 0.6
 
 
@@ -44,8 +47,10 @@ def answer(task: Task) -> Outcome:
     if not subject:
         return _brief(task.request, reading, reading.rows, {}, tells_events=tells_events)
     is_plain = not (tells_events or reading.is_update or task.request.template)
+    if is_plain and reading.asks_for_summary and len(rows := subject.section_rows()):
+        return _gist(task.request, reading, originals(reading, rows))
     if is_plain and is_treatise(reading):  # "What happened to distutils?" is a matter of looking up
-        return _looked_up(task, reading.table)
+        return _looked_up(task, subject.match)
     if refusal := subject.no_answer():
         return refusal
     if not len(rows := subject.rows()):
@@ -53,12 +58,12 @@ def answer(task: Task) -> Outcome:
     return _brief(task.request, reading, rows, subject.details(), tells_events=tells_events)
 
 
-def _looked_up(task: Task, table: Table) -> Outcome:
+def _looked_up(task: Task, match: Match) -> Outcome:
     # Imported here, since loading the general ranker takes longer than a whole summary.
     from quoth.kinds.general import best_sentences
     from quoth.kinds.locate import Search
 
-    search = Search(table, task.question, task.shelf.index)
+    search = Search(match.table, match.question, task.shelf.index).or_reworded()
     return search.no_answer() or best_sentences(task, search)
 
 
@@ -78,7 +83,9 @@ def _brief(
     pool = Pool(Sentences(reading, shortlist(reading, rows)), shipped_weights("brief"))
     if request.template:
         return _by_template(request, pool, OwnTemplate(request.template, pool.sentences))
-    if not is_steered and (stories := separate_stories(reading.table, rows)):
+    # To follow a subject, or to ask for one aspect of it, is to take it as one story.
+    is_one = reading.match and (reading.is_update or pool.sentences.asked or not tells_events)
+    if not is_one and (stories := separate_stories(reading.table, rows)):
         return _digest(request, pool, stories)
     return _story(request, pool, details, tells_events=tells_events)
 
@@ -92,9 +99,12 @@ def _floor(request: Request, usual: float) -> float:
 
 
 def _gist(request: Request, reading: Reading, rows: np.ndarray) -> Outcome:
-    gist, table = Gist(reading, rows), reading.table
-    choice = Choice(Budget.of(request, table, USUAL_WORDS_OF_GIST))
-    choice.fill(gist, _floor(request, FLOOR_OF_GIST))
+    gist, table = Gist(Outline(reading, rows), shipped_weights("brief_gist")), reading.table
+    # All that is new may be told, but a gist is much shorter than its document.
+    share = math.inf if reading.is_update else _GIST_SHARE * int(table.tokens.lengths[rows].sum())
+    usual = min(max(share, USUAL_WORDS_OF_GIST / 3), USUAL_WORDS_OF_GIST)
+    choice = Choice(Budget.of(request, table, usual))
+    choice.fill(gist, FLOOR_OF_COUNT if reading.is_update else _floor(request, FLOOR_OF_GIST))
     if not _has_quotes(choice, reading, gist):
         return NOTHING_NEW
     chosen = sorted(choice.chosen, key=lambda candidate: candidate.row)
@@ -193,7 +203,7 @@ def _has_quotes(choice: Choice, reading: Reading, ranked: Ranked) -> bool:
         best = next(ranked.candidates(ranked.worth), None)
         if best is None and reading.is_update:
             return False
-        choice.take(best or Candidate(reading.table, next(iter(ranked.worth)), 0.0), force=True)
+        choice.take(best or Candidate(ranked, next(iter(ranked.worth))), force=True)
     return True
 
 

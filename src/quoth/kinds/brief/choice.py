@@ -6,14 +6,11 @@ from itertools import islice
 
 import numpy as np
 
-from quoth.kinds.brief.stories import term_weights
 from quoth.selection.budget import Budget
 from quoth.signals.figures import Statement
 from quoth.text.table import Table
 from quoth.text.words import count_words
 
-_USUAL_LENGTH = 25  # words of a sentence
-_LENGTH_POWER = 0.5  # under a budget of sentences, a longer one tells more at the same cost
 _REPEATS = 0.6  # of a sentence's weighted terms, said already
 _RESTATES, _FEW_TERMS = 0.6, 4  # of a chosen sentence's weighted terms, said again
 _REPETITION_COST = 0.6
@@ -32,14 +29,14 @@ class Candidate:
     It cannot be understood without the one that it `leans_on`. A brief spreads over `part`s.
     """
 
-    def __init__(self, table: Table, row: int, worth: float, skipped: int = 0) -> None:
-        self.row, self.worth, self.skipped = row, worth, skipped
+    def __init__(self, ranked: "Ranked", row: int, skipped: int = 0) -> None:
+        self.row, self.worth, self.skipped = row, ranked.worth.get(row, 0.0), skipped
         self.leans_on: Candidate | None = None
         self.part: int | None = None
-        self.text = table.texts[row][skipped:]
+        self.text = ranked.table.texts[row][skipped:]
         self.words = count_words(self.text)
-        self.tokens: list[int] = table.tokens.terms_of(row).tolist()
-        weights = table.derived(_listed_weights)
+        self.tokens: list[int] = ranked.table.tokens.terms_of(row).tolist()
+        weights = ranked.term_weights
         self.terms = {term: weights[term] for term in self.tokens if weights[term]}
         self._weight = sum(self.terms.values()) or 1
 
@@ -51,18 +48,18 @@ class Candidate:
         return {figure.value for figure in Statement(self.text).figures if figure.measure}
 
 
-def _listed_weights(table: Table) -> list[float]:
-    return table.derived(term_weights).tolist()
-
-
 class Ranked(ABC):
     """Rows, and the most that each can be worth, the best first.
 
     Making a candidate costs far more than ranking a row, so only those that may win are made.
     """
 
-    def __init__(self, table: Table, rows: np.ndarray, worth: np.ndarray) -> None:
+    def __init__(
+        self, table: Table, rows: np.ndarray, worth: np.ndarray, term_weights: np.ndarray
+    ) -> None:
+        """`term_weights` say how much it counts to repeat each term."""
         self.table = table
+        self.term_weights: list[float] = term_weights.tolist()
         self.order = (-worth).argsort(kind="stable")[:_MOST_RANKED]  # places in `rows`
         best = zip(rows[self.order].tolist(), worth[self.order].tolist(), strict=True)
         self.worth: dict[int, float] = dict(best)
@@ -87,7 +84,6 @@ class Choice:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.chosen: list[Candidate] = []
-        self._counts_sentences = budget.sentences * _USUAL_LENGTH < budget.words
         self._terms: set[int] = set()
         self._parts: list[int] = []
 
@@ -160,8 +156,6 @@ class Choice:
         if candidate.row in budget.rows or (needs and budget.sentences < 2):
             return 0
         gain = candidate.worth * self._freshness(candidate) ** freshness_power
-        if self._counts_sentences:
-            gain *= min(candidate.words / (2 * _USUAL_LENGTH), 1) ** _LENGTH_POWER
         if candidate.part is not None:
             gain *= _SAME_PART_SHARE ** self._parts.count(candidate.part)
         return gain * (_LEANING_SHARE if needs else 1)

@@ -11,6 +11,7 @@ from quoth.kinds.brief.stories import term_weights
 from quoth.signals.cues import Cues
 
 _LONG_SENTENCE = 50  # words
+_QUESTION_WEIGHT = 0.3
 _OPENERS = Cues(
     leans="it he she they this that these those its his her their there but and so yet however also"
 )
@@ -30,8 +31,10 @@ def openers(pool: Pool) -> np.ndarray:
     titles = table.document.searchsorted(table.document[rows])
     named = tokens.counts[titles].sign().multiply(table.derived(term_weights)).tocsr()
     shared = named.multiply(tokens.counts[rows].sign()).sum(1) / named.sum(1).clip(1)
-    fitness = shared * (table.kind[titles] == BlockKind.TITLE) + 0.4 / (1 + sentences.numbers)
+    fitness = shared * table.is_kind(BlockKind.TITLE)[titles] + 0.4 / (1 + sentences.numbers)
     fitness += 0.1 * np.log([pool.worth[row] for row in rows.tolist()])
+    if match := sentences.reading.match:
+        fitness += _QUESTION_WEIGHT * (match.closest[rows] == 1) @ match.weights
     flaws = _OPENERS.opening(tokens, rows)["leans"].astype(int)
     flaws += sentences.wording.cues["first_person"]
     flaws += tokens.lengths[rows] > _LONG_SENTENCE

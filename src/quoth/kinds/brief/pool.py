@@ -5,7 +5,8 @@ import re
 from quoth.document import BlockKind
 from quoth.kinds.brief.choice import Candidate, Ranked
 from quoth.kinds.brief.revisions import Revisions, revises_seen_toll
-from quoth.kinds.brief.sentences import Sentences
+from quoth.kinds.brief.sentences import STEERING_WEIGHTS, Sentences
+from quoth.kinds.brief.stories import term_weights
 from quoth.kinds.brief.weighing import Weighing, Weights
 from quoth.selection.context import is_dangling
 from quoth.signals.newswire import dateline_length, is_furniture, lacks_speaker
@@ -21,44 +22,45 @@ _STANDS_ALONE = ("But ", "However", "Another ", "This week", "This year", "This 
 class Pool(Ranked):
     def __init__(self, sentences: Sentences, weights: Weights) -> None:
         self.sentences = sentences
-        weighing = Weighing(sentences.rows, sentences.signals(), weights)
+        signals = sentences.signals() | sentences.steering()
+        weighing = Weighing(sentences.rows, signals, {**weights, **STEERING_WEIGHTS})
         self.explain, worth = weighing.explain, weighing.worth
         if sentences.seen and (places := revises_seen_toll(sentences)):
             worth[places] += 1
             worth /= worth.max()
-        super().__init__(sentences.table, sentences.rows, worth)
+        super().__init__(
+            sentences.table, sentences.rows, worth, sentences.table.derived(term_weights)
+        )
         self._revisions = Revisions(sentences, self.order)
 
-    def _is_quotable(self, row: int) -> bool:
+    def _plain(self, row: int) -> Candidate | None:
+        """The row without its dateline, if it may be quoted."""
         text, seen = self.table.texts[row], self.sentences.seen
-        if self.table.kind.item(row) == BlockKind.ROW or is_furniture(text) or lacks_speaker(text):
-            return False
-        return not (seen and seen.says(row))
+        text = text[(skipped := dateline_length(text)) :]
+        if self.table.kinds[row] == BlockKind.ROW or is_furniture(text) or lacks_speaker(text):
+            return None
+        if seen and seen.says(row):
+            return None
+        return Candidate(self, row, skipped)
 
     def _made(self, row: int) -> Candidate | None:
         """A row with an old figure gives way to the latest."""
-        if not self._is_quotable(row):
+        candidate = self._plain(row)
+        if candidate and (latest := self._revisions.latest(row)) != row:
+            candidate = self._plain(latest)
+        if not candidate:
             return None
-        latest = self._revisions.latest(row)
-        if latest != row and not self._is_quotable(latest):
-            return None
-        candidate = self._plain(latest)
         candidate.worth, text = max(self.worth[row], candidate.worth), candidate.text
         is_whole = _ENDS_WHOLE.search(text[-8:]) and not text[0].islower()
         if not is_whole or len(candidate.tokens) < _FEWEST_WORDS:
             candidate.worth *= _SCRAP_SHARE
         if not candidate.skipped and is_dangling(text) and not text.startswith(_STANDS_ALONE):
-            candidate.leans_on = self._antecedent(latest)
+            candidate.leans_on = self._antecedent(candidate.row)
             candidate.worth *= 1 if candidate.leans_on else _ORPHAN_SHARE
         return candidate
-
-    def _plain(self, row: int) -> Candidate:
-        return Candidate(self.table, row, self.worth[row], dateline_length(self.table.texts[row]))
 
     def _antecedent(self, row: int) -> Candidate | None:
         table, earlier = self.table, row - 1
         if earlier not in self.worth or table.document[earlier] != table.document[row]:
             return None
-        if not self._is_quotable(earlier) or self._revisions.latest(earlier) != earlier:
-            return None
-        return self._plain(earlier)
+        return self._plain(earlier) if self._revisions.latest(earlier) == earlier else None

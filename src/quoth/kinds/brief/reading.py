@@ -1,6 +1,7 @@
 """What a brief is made from: the documents to tell of, and those that the reader has seen."""
 
 import datetime
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,15 +14,22 @@ from quoth.document import BlockKind, Document
 from quoth.errors import RequestError
 from quoth.kinds.task import Task
 from quoth.query import Query
-from quoth.signals.match import Match
+from quoth.signals.aspects import asked_aspects
+from quoth.signals.match import Match, shares
+from quoth.signals.question import Question
 from quoth.text.languages import function_words
 from quoth.text.table import Table
 
 NOTHING_NEW = NoAnswer("nothing_new", "Nothing is new: what the documents say has been seen.")
-# These ask for news, and say nothing of its subject.
-ASKING_WORDS = frozenset(
-    """brief describe happen happened happening happens going latest new news recently summarize
-    summary tell update updates""".split()
+# These ask for a brief, and say nothing of its subject.
+_ASKING = re.compile(
+    r"""\b(?:(?P<news>happen(?:ed|ing|s)?|going\son|latest|news|recently|updates?)
+        |(?P<summary>summar(?:y|i[sz]e)|sum\sup|brief(?:ly)?|describe|tell|give|overview|gist|tl;?dr
+            |highlights|takeaways|(?:main|key)\s(?:points|ideas|findings)|changed|changes
+            |new(?!\s(?-i:[A-Z])))
+        |please|(?:this|the|these)\s(?:article|document|file|page|text|chapter|report)s?(?!\s\w)
+    )\b""",
+    re.VERBOSE | re.IGNORECASE,
 )
 _MOST_FOUND, _MOST_FOUND_EARLIER = 30, 20
 
@@ -33,10 +41,19 @@ class Reading:
     table: Table
     seen_documents: np.ndarray  # for each document
     match: Match | None  # for the question, unless there is none or it names no subject
+    asks_for_summary: bool = False  # of a subject, and not what happened to it
 
     @property
     def is_update(self) -> bool:
         return len(self.seen_rows) > 0
+
+    @cached_property
+    def subject_weights(self) -> np.ndarray:
+        """Each keyword's share in naming the story. Words such as "casualties" have none."""
+        if not (match := self.match):
+            return np.zeros(0)
+        names_story = [not asked_aspects([word]) for word in match.keywords]
+        return shares(match.rarity * names_story)
 
     @cached_property
     def is_seen(self) -> np.ndarray:
@@ -44,25 +61,23 @@ class Reading:
 
     @cached_property
     def is_prose(self) -> np.ndarray:
-        return self.table.quotable & (self.table.kind != BlockKind.CODE)
+        return self.table.quotable & ~self.table.is_kind(BlockKind.CODE)
 
     @cached_property
     def rows(self) -> np.ndarray:
         """The rows that a brief may quote."""
-        return np.flatnonzero(self.is_prose & ~self.is_seen)
+        return (self.is_prose & ~self.is_seen).nonzero()[0]
 
     @cached_property
     def seen_rows(self) -> np.ndarray:
-        return np.flatnonzero(self.is_prose & self.is_seen)
+        return (self.is_prose & self.is_seen).nonzero()[0]
 
 
 def read(task: Task) -> Reading | NoAnswer:
     request = task.request
     since = _day(request.since) if request.since else ""
-    has_subject = bool(request.question) and any(
-        word not in ASKING_WORDS for word in _content_words(task)
-    )
-    found = _search(task, since, has_subject) if task.shelf.sources else []
+    subject = _subject(task.question) if request.question else None
+    found = _search(task, since, subject) if task.shelf.sources else []
     if request.seen:
         given = {document.id for document in task.given}
         table = Table([*request.seen, *task.given, *(d for d in found if d.id not in given)])
@@ -71,8 +86,9 @@ def read(task: Task) -> Reading | NoAnswer:
     seen = np.arange(len(table.documents)) < len(request.seen)
     if since:
         seen |= np.array([_is_before(document, since) for document in table.documents], bool)
-    has_subject = has_subject and bool(table.quotable.any())
-    reading = Reading(table, seen, Match(table, task.question) if has_subject else None)
+    match = Match(table, subject) if subject and table.quotable.any() else None
+    asked = {found.lastgroup for found in _ASKING.finditer(request.question)}
+    reading = Reading(table, seen, match, "summary" in asked and "news" not in asked)
     if len(reading.rows):
         return reading
     if since and len(reading.seen_rows):
@@ -80,9 +96,11 @@ def read(task: Task) -> Reading | NoAnswer:
     return task.nothing_found()
 
 
-def _content_words(task: Task) -> list[str]:
-    ignored = function_words(task.question.language)
-    return [word for word in task.question.words if word not in ignored]
+def _subject(question: Question) -> Question | None:
+    """The question without the words that only ask, if anything is left."""
+    subject, ignored = Question(_ASKING.sub("", question.text)), function_words(question.language)
+    subject.language = question.language
+    return None if ignored.issuperset(subject.words) else subject
 
 
 def _day(since: str) -> str:
@@ -98,12 +116,11 @@ def _is_before(document: Document, day: str) -> bool:
     return bool(date) and date < day[: len(date)]
 
 
-def _search(task: Task, since: str, has_subject: bool) -> Sequence[Document]:
+def _search(task: Task, since: str, subject: Question | None) -> Sequence[Document]:
     """Whole articles, since an excerpt would lose their leads. With no subject, the newest."""
     query = Query(within=task.request.within, whole=True, limit=_MOST_FOUND, since=since)
-    if has_subject:
-        terms = tuple(word for word in task.question.keywords if word not in ASKING_WORDS)
-        query = replace(query, text=task.question.text, terms=terms)
+    if subject:
+        query = replace(query, text=task.question.text, terms=subject.keywords)
     found = task.search(query)
     if since:
         earlier = task.search(replace(query, since="", until=since, limit=_MOST_FOUND_EARLIER))

@@ -16,6 +16,10 @@ MOST_ROWS = 500
 _TOLD_FIRST = frozenset({"who", "when", "where"})  # aspects that a report's opening is there for
 _PLACE_WORDS = """miles kilometers kilometres km north south east west northeast northwest southeast
     southwest depth coast province region capital"""
+STEERING_WEIGHTS = {"asked_beyond_leads": 1.5, "opens_article": 0.8}
+_NAMES = 0.5  # the cosine at which a term may stand for a keyword
+_LEAST_ASIDE = 0.55  # of a question
+_EXCERPT = 10  # sentences; a shorter report is all lead
 _NO_CAPITALS = bytes(set(range(256)) - set(range(ord("A"), ord("Z") + 1)))
 _MOST_CAPITALS = 0.6  # for each word; more make a headline, and not more names
 
@@ -40,7 +44,8 @@ class Sentences:
     def __init__(self, reading: Reading, rows: np.ndarray) -> None:
         self.reading, self.table, self.rows = reading, reading.table, rows
         table, tokens = self.table, self.table.tokens
-        self.numbers = numbered_within(table.document, reading.is_prose)[rows]
+        self._all_numbers = numbered_within(table.document, reading.is_prose)
+        self.numbers = self._all_numbers[rows]
         self.seen = Seen(reading) if reading.is_update else None
         self.wording = Wording(tokens, table.texts, rows)
         self.asked = asked_aspects(reading.match.question.words) if reading.match else []
@@ -78,6 +83,22 @@ class Sentences:
             signals["length_in_lone_report"] = np.log(self._lengths)
         return signals | self._pairs() | self._titles() | self._familiarity() | self._asked()
 
+    def steering(self) -> dict[str, np.ndarray]:
+        """What the training sets are too small to weigh.
+
+        A question may name a side of the story that no lead does. If it asks for nothing of the
+        kind, a whole article is best told by its lead.
+        """
+        if match := self.reading.match:
+            closest = match.closest[self.rows]
+            in_leads = match.closest[(self._all_numbers == 0).nonzero()[0]].max(0)
+            is_aside = (in_leads < _NAMES) & (closest.max(0) == 1)
+            if (weights := self.reading.subject_weights * is_aside).sum() >= _LEAST_ASIDE:
+                return {"asked_beyond_leads": closest**2 @ weights / weights.sum()}
+        if not self.asked and len(self.rows) > _EXCERPT * self._reports:
+            return {"opens_article": 1 / (1 + self.numbers)}
+        return {}
+
     def _pairs(self) -> dict[str, np.ndarray]:
         """What is worded alike in several places is what the story is."""
         terms, owners = self._terms.astype(np.int64), self._owners
@@ -106,7 +127,7 @@ class Sentences:
         table, tokens = self.table, self.table.tokens
         is_told = np.zeros(len(table.documents), bool)
         is_told[table.document[self.rows]] = True
-        titles = ((table.kind == BlockKind.TITLE) & is_told[table.document]).nonzero()[0]
+        titles = (table.is_kind(BlockKind.TITLE) & is_told[table.document]).nonzero()[0]
         if not len(titles):
             return {}
         named = np.bincount(tokens.term_ids[tokens.positions(titles)[0]], None, tokens.term_count)

@@ -5,10 +5,10 @@ from functools import cached_property
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.kinds.brief.reading import ASKING_WORDS, Reading
+from quoth.kinds.brief.reading import Reading
 from quoth.kinds.brief.stories import FEW_TERMS, document_terms
-from quoth.signals.aspects import ASPECT_WORDS, EVENT_WORDS, asked_aspects
-from quoth.signals.match import Match, shares
+from quoth.signals.aspects import ASPECT_WORDS, EVENT_WORDS
+from quoth.signals.match import Match
 
 _WRONGS = frozenset("crime offence offense fraud scam scandal misconduct wrongdoing case".split())
 _WRONGDOING = EVENT_WORDS["investigations and trials"].union(
@@ -21,6 +21,7 @@ _NAMED_OFTEN = 0.25  # of the sentences
 _SAME_NAME = 0.6  # as alike as a country and its adjective
 _LEAST_COVERED = 0.2
 _NEARLY_AS_RELEVANT = 0.6  # of the most relevant document's share of the question
+_LEAST_NAMED, _NEARLY_AS_NAMED = 0.7, 0.9  # of the question, and of the best heading's share of it
 _MENTIONS = 0.1  # of the question
 _OPENING = 4  # rows
 _SAME_STORY = 0.32  # a cosine; a document with few terms needs half of it
@@ -28,14 +29,12 @@ _SAME_STORY = 0.32  # a cosine; a document with few terms needs half of it
 
 class Subject:
     def __init__(self, reading: Reading, match: Match) -> None:
-        self._reading, self._match = reading, match
-        # A report need not say "casualties" to give them, so such words do not name the story.
-        names_story = [w not in ASKING_WORDS and not asked_aspects([w]) for w in match.keywords]
-        self._weights = shares(match.rarity * names_story)
+        self._reading, self.match = reading, match
+        self._weights = reading.subject_weights
 
     @property
     def names_event(self) -> bool:
-        return any(not words.isdisjoint(self._match.keywords) for words in EVENT_WORDS.values())
+        return any(not words.isdisjoint(self.match.keywords) for words in EVENT_WORDS.values())
 
     def no_answer(self) -> NoAnswer | None:
         """Why the documents are not about the story, or None if they may be."""
@@ -57,7 +56,7 @@ class Subject:
         numbers, firsts = np.unique(table.document, return_index=True)
         relevance = np.zeros(len(table.documents))
         # A document that is about the story names it at once. Others only mention it.
-        closest = self._match.closest[:-1]
+        closest = self.match.closest[:-1]
         is_early = np.arange(len(table)) - table.document.searchsorted(table.document) < _OPENING
         for found in (closest, closest * is_early[:, None]):
             relevance[numbers] += np.maximum.reduceat(found, firsts) ** 2 @ self._weights
@@ -76,10 +75,16 @@ class Subject:
             is_relevant |= vectors @ story >= least
         return rows[is_relevant[table.document[rows]]]
 
+    def section_rows(self) -> np.ndarray:
+        """The rows under the titles and headings that name the subject best, if any does."""
+        table, rows = self._reading.table, self._reading.rows
+        named = (self.match.inherited(table.above[rows]) == 1) @ self.match.weights
+        return rows[named >= max(_NEARLY_AS_NAMED * named.max(), _LEAST_NAMED)]
+
     @cached_property
     def _absent_word(self) -> str:
         """The word that the documents lack, if they lack the story's names or most of its words."""
-        match, weights = self._match, self._weights
+        match, weights = self.match, self._weights
         if not weights.any():
             return ""
         likest, written = match.likeness.max(0, initial=0), match.question.text
