@@ -6,16 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
+from sklearn.linear_model import Ridge
 
 from quoth.document import Document
 from quoth.kinds.howto.cutting import Cut
-from quoth.kinds.howto.guides import followed, ways_of
-from quoth.kinds.howto.importance import importance_signals
+from quoth.kinds.howto.guides import ways_of
+from quoth.kinds.howto.importance import followed, importance_signals, most_telling, scores_of
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.procedure import Procedure
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker
+from quoth.models.fit import Example, folds, linear
+from quoth.models.ranker import Ranker, stack
 from quoth.models.runtime import Model
 from quoth.readers import prepare
 from quoth.selection.budget import Budget
@@ -26,7 +27,7 @@ from training.data import arguments, records
 from training.rouge import Bigrams, bigrams, precision, rouge2
 
 WORDS = {"wikihow_steps": 120, "recipe_same_dish": 80}
-TREES = {"num_iterations": 120, "learning_rate": 0.05, "num_leaves": 10, "min_data_in_leaf": 80}
+SHRINKAGE = 100.0
 
 
 @dataclass
@@ -53,18 +54,31 @@ def cases(options: Namespace) -> Iterator[Case]:
                 yield Case(name, outline, guides, rows, example, references)
 
 
+def fit_weights(examples: list[Example]) -> bytes:
+    """Ridge regression. On sets this small, trees do no better."""
+    names = list(examples[0].columns)
+    matrix = np.vstack([stack(e.columns, names, len(e.labels)) for e in examples])
+    spreads = matrix.std(0)
+    labels, weights = (
+        np.hstack(each) for each in zip(*((e.labels, e.weight) for e in examples), strict=True)
+    )
+    ridge = Ridge(SHRINKAGE).fit(matrix / spreads, labels, weights)
+    return linear(ridge.coef_ / spreads, names, matrix, ridge.intercept_)
+
+
 def score(case: Case, ranker: Ranker) -> float:
-    table, words = case.outline.table, WORDS[case.name]
-    ranking, budget = ranker.rank(case.rows, case.example.columns), Budget(table, words)
-    guide = followed(table, case.guides, ranking, words)
-    Cut(case.outline, guide, budget).by_importance(ranking.rows.tolist())
+    table = case.outline.table
+    ranking, budget = ranker.rank(case.rows, case.example.columns), Budget(table, WORDS[case.name])
+    guide = followed(table.tokens, case.guides, ranking)
+    rows = most_telling(table.tokens, scores_of(guide, ranking), budget.rows)
+    Cut(case.outline, guide, budget).by_importance(rows)
     return rouge2(" ".join(table.texts[row] for row in sorted(budget.rows)), case.references)
 
 
 def cross_validated(found: list[Case]) -> dict[str, float]:
     scores = defaultdict(list)
     for fitted, tested in folds(range(len(found))):
-        ranker = Ranker(Model(fit([found[i].example for i in fitted], **TREES)))
+        ranker = Ranker(Model(fit_weights([found[i].example for i in fitted])))
         for i in tested:
             scores[found[i].name].append(score(found[i], ranker))
     return {name: round(100 * float(np.mean(own)), 1) for name, own in scores.items()}
@@ -73,4 +87,4 @@ def cross_validated(found: list[Case]) -> dict[str, float]:
 if __name__ == "__main__":
     found = list(cases(arguments(__doc__).parse_args()))
     print(len(found), "guides; cross-validated ROUGE-2:", cross_validated(found))
-    (DATA / "howto.onnx").write_bytes(fit([case.example for case in found], **TREES))
+    (DATA / "howto.onnx").write_bytes(fit_weights([case.example for case in found]))

@@ -11,7 +11,7 @@ import numpy as np
 
 from quoth.document import Document
 from quoth.kinds.howto.outline import Outline
-from quoth.kinds.howto.recipe import Columns, Page, best_stretch
+from quoth.kinds.howto.recipe import Page, best_stretch
 from quoth.models import DATA
 from quoth.models.fit import Example, fit, folds
 from quoth.models.ranker import Ranker, stack
@@ -28,7 +28,7 @@ SAME_TEXT = 0.7  # the share of an entry's word pairs that the gold text must ha
 class Case:
     site: str
     page: Page
-    signals: Columns
+    signals: dict[str, np.ndarray]
     texts: list[str]
     gold: dict[str, str]
 

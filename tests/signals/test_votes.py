@@ -4,14 +4,16 @@ from quoth.signals.votes import votes
 from quoth.text.tokens import Tokens
 
 
-def test_a_verb_and_its_object_are_voted_for_across_other_words():
-    texts = ["Cut the board.", "Cut the rough board.", "Admire the view.", "Cut boards."]
-    found = votes(Tokens(texts), np.arange(4), np.array([0, 1, 1, 2]))
-    assert found["action_votes"][[0, 2, 3]].tolist() == [1, 0, 1]
-    assert found["word_pair_votes"][0] == 0.25
+def test_each_other_guide_has_one_vote_for_a_pair():
+    texts = ["Cut the board.", "Cut the rope.", "Cut the wire.", "Sand boards.", "Sand boards."]
+    found = votes(Tokens(texts), np.arange(5), np.array([0, 1, 1, 1, 2]))
+    assert found["word_pair_votes"].tolist() == [0.25, 0.25, 0.25, 0.5, 0.5]
+    assert found["content_pair_votes"].tolist() == [0, 0, 0, 0.5, 0.5]
 
 
-def test_a_guide_does_not_vote_for_itself():
-    found = votes(Tokens(["Cut the board.", "Cut the board."]), np.arange(2), np.zeros(2, int))
-    assert not found["term_votes"].any()
-    assert found["term_echoes"].all()
+def test_a_lone_guide_has_echoes_and_no_votes():
+    texts = ["Cut the board.", "Sand the board.", "Admire the view.", "Rest."]
+    found = votes(Tokens(texts), np.arange(4), np.zeros(4, int))
+    assert not found["word_pair_votes"].any()
+    for name in ("word_pair_echoes", "thing_echoes"):
+        assert (found[name] > 0).tolist() == [True, True, False, False]

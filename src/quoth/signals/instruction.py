@@ -58,7 +58,9 @@ def instruction_strength(text: str) -> float:
         strength = _FRONTED * max(map(_strength, _LATER.finditer(text)), default=0.0)
     elif (label := _LABEL.match(text)) and (after := _OPENING.match(text, label.end())):
         strength = _FRONTED * _strength(after)
-    return IS_ADVICE if strength < IS_ADVICE and "you" in text and _ADVISES.search(text) else strength
+    return (
+        IS_ADVICE if strength < IS_ADVICE and "you" in text and _ADVISES.search(text) else strength
+    )
 
 
 def _strength(clause: re.Match[str]) -> float:

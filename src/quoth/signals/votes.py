@@ -1,52 +1,41 @@
-"""How many other guides name the same things and actions as a sentence."""
+"""How often a sentence's word pairs and things recur, in other guides and in its own."""
 
 import numpy as np
 
-from quoth.signals.instruction import IS_INSTRUCTION, verbs
-from quoth.text.tokens import Tokens
+from quoth.text.tokens import Tokens, owners_of
 
-_REACH = 3  # content words after a verb that may be its object
+_ARTICLES = frozenset({"the", "a", "your"})
 
 
 def votes(tokens: Tokens, rows: np.ndarray, guides: np.ndarray) -> dict[str, np.ndarray]:
-    """For terms, word pairs and verb-object pairs: how often a row's are found elsewhere.
+    """Means over each row's word pairs. `guides` numbers each row's guide from 0.
 
-    `guides` numbers each row's guide from 0. `*_votes` is the share of the other guides that have
-    a unit, and `*_echoes` counts its other uses in the row's own; both are means over the row.
+    `*_votes` is the share of the other guides that have a pair; content pairs, such as "preheat
+    oven", stand in for relations. `*_echoes` counts repeats, which tell what a lone guide is about.
     """
     positions, offsets = tokens.positions(rows)
-    owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
-    terms, width = tokens.term_ids[positions].astype(np.int64), len(tokens.terms)
-    is_content = tokens.is_content[terms] & ~tokens.is_number[terms]
-    content, holders = terms[is_content], owners[is_content]
-    words, word_of = np.unique(tokens.word_ids[positions[is_content]], return_inverse=True)
-    chances, spellings = verbs(), tokens.words
-    is_verb = np.array(
-        [chances.get(spellings[w], 0) >= IS_INSTRUCTION for w in words.tolist()], bool
-    )
+    owners, terms = owners_of(offsets), tokens.term_ids[positions]
+    starts = (owners[1:] == owners[:-1]).nonzero()[0]
+    first, second, owners = terms[starts], terms[starts + 1], owners[starts]
+    sizes = np.maximum(offsets[1:] - offsets[:-1] - 1, 1)
 
-    starts = np.flatnonzero(owners[1:] == owners[:-1])
-    actions = [
-        (np.flatnonzero(is_verb[word_of][:-gap] & (holders[gap:] == holders[:-gap])), gap)
-        for gap in range(1, _REACH + 1)
-    ]
-    units = {
-        "term": (content, holders),
-        "word_pair": (terms[starts] * width + terms[starts + 1], owners[starts]),
-        "action": (
-            np.concatenate([content[at] * width + content[at + gap] for at, gap in actions]),
-            np.concatenate([holders[at] for at, _ in actions]),
-        ),
-    }
-    columns, count = {}, int(guides.max()) + 1
-    for name, (keys, places) in units.items():
-        distinct, unit = np.unique(keys, return_inverse=True)
-        cells = unit * count + guides[places]
-        uses = np.bincount(cells, minlength=len(distinct) * count)
-        others = (uses.reshape(-1, count) > 0).sum(1)[unit] - 1
-        sizes = np.maximum(np.bincount(places, minlength=len(rows)), 1)
-        columns[f"{name}_votes"] = (
-            np.bincount(places, others, len(rows)) / sizes / max(count - 1, 1)
-        )
-        columns[f"{name}_echoes"] = np.bincount(places, np.log(uses[cells]), len(rows)) / sizes
+    def mean(values: np.ndarray) -> np.ndarray:
+        return np.bincount(owners, values, len(rows)) / sizes
+
+    pairs = first.astype(np.int64) * tokens.term_count + second
+    _, pair, uses = np.unique(pairs, return_inverse=True, return_counts=True)
+    names_thing = tokens.is_word(_ARTICLES)[tokens.word_ids[positions[starts]]]
+    columns = dict.fromkeys(
+        ("word_pair_votes", "content_pair_votes", "word_pair_echoes"), np.zeros(len(rows))
+    )
+    columns["thing_echoes"] = mean(names_thing * np.log(np.bincount(terms)[second]))
+    if others := guides.item(-1):
+        is_held = np.zeros((others + 1, len(uses)), bool)
+        is_held[guides[owners], pair] = True
+        share = (is_held.sum(0)[pair] - 1) / others
+        is_content = tokens.is_content[first] & tokens.is_content[second]
+        columns["word_pair_votes"] = mean(share)
+        columns["content_pair_votes"] = mean(share * is_content)
+    else:
+        columns["word_pair_echoes"] = mean(np.log(uses)[pair])
     return columns

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import islice, tee
 
 from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import Procedure, is_warning
@@ -109,19 +109,20 @@ class Cut:
 
     def by_importance(self, ranked: Iterable[int]) -> None:
         """The sentences that matter most, wherever they stand."""
-        rows = [row for row in ranked if row in self._step_of]
-        self._take_units(rows[:1], 0)
+        ranked, again = tee(ranked)
+        self._take_units(islice(ranked, 1), 0)
         if self._budget.rows:
             self._budget.take(self._gist([*self._procedure.before, *self._procedure.after]))
-        self._take_units(rows, _MOST_PASSED_OVER)
-        self._at_least_one(rows)
+        self._take_units(ranked, _MOST_PASSED_OVER)
+        self._at_least_one(again)
 
-    def _at_least_one(self, rows: list[int]) -> None:
+    def _at_least_one(self, ranked: Iterable[int]) -> None:
         """The budget wins over a step's command, but never parts a step from its warning."""
         budget = self._budget
-        if not budget.rows and not any(map(budget.take, self._least(rows))):
-            shortest = min(self._least(rows), key=len)
-            budget.take(shortest, force=True)
+        if not budget.rows:
+            choices = list(self._least(list(ranked)))
+            if not any(map(budget.take, choices)):
+                budget.take(min(choices, key=len), force=True)
 
     def _least(self, rows: list[int]) -> Iterator[list[int]]:
         prose = (row for row in rows if not is_code(self._table, row))
@@ -137,9 +138,8 @@ class Cut:
 
     def omitted(self) -> list[int]:
         """The first row of each step that nothing was taken from."""
-        return [
-            step[0] for step in self._procedure.steps if self._budget.rows.keys().isdisjoint(step)
-        ]
+        taken = self._budget.rows.keys()
+        return [step[0] for step in self._procedure.steps if taken.isdisjoint(step)]
 
     def is_shortened(self) -> bool:
         """Whether a step is given without one of its orders."""

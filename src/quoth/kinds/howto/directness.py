@@ -85,7 +85,7 @@ def _own_signals(outline: Outline, row: int) -> tuple[float, ...]:
     text, page, start = table.texts[row], table.document_of(row), table.start.item(row)
     first = bisect_left(page.marks, start, key=_START)
     return (
-        outline.strength(row),
+        outline.strengths[row],
         _CONTROL.search(text) is not None,
         _MANNER.search(text) is not None,
         _SAYS_WHAT_IT_DOES.match(text) is not None,

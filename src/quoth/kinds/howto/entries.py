@@ -74,7 +74,7 @@ def means(outline: Outline, row: int) -> list[int]:
     if is_code(table, row) or outline.is_described(row) or outline.instructs(row):
         return []
     for later in range(row + 1, min(row + _NEAR, outline.section(row).stop)):
-        advises = outline.strength(later) >= IS_ADVICE and not _REFERS.search(table.texts[later])
+        advises = outline.strengths[later] >= IS_ADVICE and not _REFERS.search(table.texts[later])
         if table.quotable[later] and (advises or is_code(table, later)):
             return [later]
     return []

@@ -1,11 +1,12 @@
 """Answers from whole guides. They all vote on what matters, and the answer follows one of them."""
 
 from collections.abc import Sequence
+from itertools import chain
 
 import numpy as np
 
 from quoth.kinds.howto.cutting import Cut
-from quoth.kinds.howto.importance import importance
+from quoth.kinds.howto.importance import followed, importance, most_telling, scores_of
 from quoth.kinds.howto.needs import listed_needs
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.places import heading_fit, procedures_in
@@ -14,19 +15,13 @@ from quoth.kinds.howto.recipe import is_recipe
 from quoth.kinds.howto.subject import MOST_GUIDES, is_subject, is_undivided, named_guides
 from quoth.kinds.howto.ways import has_same_end, other_ways
 from quoth.kinds.howto.writing import need_picks, step_picks, what_was_cut
-from quoth.models.ranker import Ranking
 from quoth.request import Request
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft
 from quoth.signals.match import Match
-from quoth.text.table import Table
 
-_USUAL_WORDS = 120  # by how much of each guide they are compared, if there is no budget
-_WORDS_A_SENTENCE = 15
 # The least share of its sentences that a guide's procedures hold.
 _OF_A_LONE_GUIDE, _OF_ONE_OF_MANY = 0.55, 0.2
-_AGREEMENT = 2.0  # in choosing a guide, how much the others' votes count beside the ranker
-_SLACK = 40  # words, so that a guide does not win by saying little
 _LEAST_OF_A_DETAIL = 2  # keywords
 _SURE = 0.5  # an importance that is shown as the score 1
 
@@ -42,7 +37,7 @@ def asked_guides(outline: Outline, match: Match | None) -> list[range]:
         return [rows for number in pages[:MOST_GUIDES] if (rows := outline.document(number))]
     guides = named_guides(outline, match)
     if len(pages) <= MOST_GUIDES:
-        named = set(table.document[[rows.start for rows in guides]].tolist())
+        named = {table.document.item(rows.start) for rows in guides}
         for rows in (outline.document(number) for number in pages if number not in named):
             is_nameless = not outline.headings(rows) and is_undivided(outline, rows)
             if is_nameless and is_subject(outline, match, rows):
@@ -65,15 +60,15 @@ def ways_of(
             ways[1:] = [way for way in ways[1:] if has_same_end(match, ways[0].first, way)]
         # A page on a subject is no guide to it just because it has a list somewhere.
         least = _OF_A_LONE_GUIDE if len(guides) == 1 else _OF_ONE_OF_MANY
-        held = sum(len(way.rows) for way in ways) + len(listed_needs(outline, ways[0]))
-        share = held / outline.table.quotable[rows.start : rows.stop].sum()
-        if match is None or share >= least or ways[0].needs:
+        lacking = least * len(outline.quotable(rows)) - sum(len(way.rows) for way in ways)
+        is_guide = match is None or ways[0].needs or lacking <= 0
+        if is_guide or len(listed_needs(outline, ways[0])) >= lacking:
             found.append(ways)
     return found
 
 
 def _fit(match: Match, way: Procedure) -> float:
-    heading = int(match.table.above[way.first])
+    heading = match.table.above.item(way.first)
     return round(heading_fit(match, heading), 1) if heading >= 0 else 0.0
 
 
@@ -84,11 +79,8 @@ def from_guides(
     # An author's list is followed from the top. Only prose and several guides need judging.
     is_judged = len(voters) > 1 or voters[0].is_prose
     ranking = importance(outline, match, voters) if is_judged or request.explain else None
-    scores = (
-        dict(zip(ranking.rows.tolist(), ranking.scores.tolist(), strict=True)) if ranking else {}
-    )
-    room = request.words or _WORDS_A_SENTENCE * (request.sentences or 0) or _USUAL_WORDS
-    chosen = followed(table, voters, ranking, room) if ranking else voters[0]
+    chosen = followed(table.tokens, voters, ranking) if ranking else voters[0]
+    scores = scores_of(chosen, ranking) if ranking and is_judged else {}
 
     budget = Budget.of(request, table)
     cut = Cut(outline, chosen, budget)
@@ -96,7 +88,8 @@ def from_guides(
     details = {}
     if (has_budget and chosen.is_chatty) or not cut.whole():
         if is_judged:
-            cut.by_importance([*(_exact(match, chosen) if len(voters) == 1 else ()), *scores])
+            exact = _exact(match, chosen) if len(voters) == 1 else []
+            cut.by_importance(chain(exact, most_telling(table.tokens, scores, budget.rows)))
         else:
             cut.from_the_top()
         details = what_was_cut(table, chosen, cut)
@@ -105,8 +98,7 @@ def from_guides(
     details |= other_ways(table, chosen.first, rivals)
 
     def score(row: int) -> float:
-        is_voted = is_judged and row in scores
-        return min(max(scores[row] / _SURE, 0.0), 1.0) if is_voted else 1.0
+        return min(scores.get(row, _SURE) / _SURE, 1.0)
 
     picks = [*need_picks(outline, chosen), *step_picks(table, chosen, budget, score)]
     return Draft(table, picks, details, ranking.explain if ranking else None)
@@ -119,17 +111,3 @@ def _exact(match: Match | None, guide: Procedure) -> list[int]:
     rows = np.array(guide.rows)
     exact = rows[(match.counts[rows] > 0).all(1)].tolist()
     return exact if len(exact) == 1 else []
-
-
-def followed(table: Table, guides: Sequence[Procedure], ranking: Ranking, room: int) -> Procedure:
-    """The guide that says most of what matters in `room` words."""
-    return max(guides, key=lambda guide: _worth(table, guide, ranking, room))
-
-
-def _worth(table: Table, way: Procedure, ranking: Ranking, room: int) -> float:
-    """The mean worth of the words in the guide's best sentences."""
-    is_own = np.isin(ranking.rows, way.rows)
-    lengths = table.tokens.lengths[ranking.rows[is_own]]
-    kept = np.diff(np.minimum(np.cumsum(lengths), room), prepend=0)
-    worth = ranking.scores + _AGREEMENT * ranking.column("word_pair_votes")
-    return float(kept @ worth[is_own]) / (kept.sum() + _SLACK)

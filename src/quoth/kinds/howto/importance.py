@@ -1,6 +1,8 @@
-"""Which sentences of some guides matter most to the task."""
+"""Which of some guides to follow, and which of its sentences matter most to the task."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
+from heapq import heapify, heappop, heappush
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,19 +10,15 @@ from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.procedure import Procedure
 from quoth.models.ranker import Columns, Ranking, shipped
 from quoth.signals.cues import Cues
-from quoth.signals.instruction import IS_INSTRUCTION
 from quoth.signals.match import Match
-from quoth.signals.position import numbered_within
 from quoth.signals.votes import votes
-from quoth.text.vectors import unit
+from quoth.text.tokens import Tokens
 
+_SLACK = 10  # words, so that a guide does not win by saying little
+_REPEATED = 0.6  # of its worth, what a sentence loses if all its word pairs have been said
 _CUES = Cues(
     gives_example="example instance such like",
-    addresses_reader="you your",
     hedges="may might can could also usually often some",
-    has_condition="if when unless",
-    points_back="this these they them it",
-    names_time="minutes hour hours until",
 )
 
 
@@ -33,38 +31,49 @@ def importance_signals(
     outline: Outline, match: Match | None, guides: Sequence[Procedure]
 ) -> tuple[np.ndarray, Columns]:
     table, tokens = outline.table, outline.table.tokens
-    listed = [guide.rows for guide in guides]
-    rows, sizes = np.concatenate(listed), np.array(list(map(len, listed)))
-    guide = np.repeat(np.arange(len(guides)), sizes)
-    opens = np.append(True, table.block[rows[1:]] != table.block[rows[:-1]])
-    paragraph, everywhere = np.cumsum(opens) - 1, np.ones(len(rows), bool)
-    strengths = np.array([outline.strength(row) for row in rows.tolist()])
-    is_order = strengths >= IS_INSTRUCTION
-    vectors = outline.vectors(rows)
-    paragraphs = unit(np.add.reduceat(vectors, np.flatnonzero(opens)))[paragraph]
-    positions, offsets = tokens.positions(rows)
-    terms, lengths = tokens.term_ids[positions], tokens.lengths[rows].clip(1)
-    owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
-    commonness = np.log1p(table.term_vectors.per_million[terms])
-    agreement = votes(tokens, rows, guide)
-    guide_votes = np.bincount(guide, agreement["word_pair_votes"]) / sizes
+    listed = [row for guide in guides for row in guide.rows]
+    rows, numbers = np.array(listed), np.arange(len(guides))
+    blocks = table.block[rows]
     return rows, {
-        "gives_order": strengths,
-        "earlier_orders": numbered_within(paragraph, is_order),
-        "share_of_orders": (np.bincount(guide, is_order) / sizes)[guide],
-        "length": lengths,
-        "place_in_paragraph": numbered_within(paragraph, everywhere),
-        "paragraph_length": np.bincount(paragraph)[paragraph],
-        "place": numbered_within(guide, everywhere) / sizes[guide],
-        "content_share": np.bincount(owners, tokens.is_content[terms], len(rows)) / lengths,
-        "numbers": np.bincount(owners, tokens.is_number[terms], len(rows)) / lengths,
-        "common_words": np.bincount(owners, commonness, len(rows)) / lengths,
-        "like_all": vectors @ unit(vectors.sum(0)),
-        "like_paragraph": np.einsum("ij,ij->i", vectors, paragraphs),
-        "question_meaning": vectors @ match.vector if match else 0.0,
+        "gives_order": np.fromiter(map(outline.strengths.__getitem__, listed), float),
+        "length": np.log1p(tokens.lengths[rows]),
+        "opens_paragraph": blocks == rows,
+        "share_of_paragraph": 1 / (table.block.searchsorted(blocks, "right") - blocks),
         "question_words": match.closest[rows] ** 2 @ match.weights if match else 0.0,
-        "guides": len(guides),
-        "guide_votes": guide_votes[guide],
-        **agreement,
+        **votes(tokens, rows, numbers.repeat([len(guide.rows) for guide in guides])),
         **_CUES.anywhere(tokens, rows),
     }
+
+
+def followed(tokens: Tokens, guides: Sequence[Procedure], ranking: Ranking) -> Procedure:
+    """The guide that agrees best with the others."""
+    if len(guides) == 1:
+        return guides[0]
+    agreed = np.zeros(len(tokens))
+    agreed[ranking.rows] = ranking.column("word_pair_votes") * tokens.lengths[ranking.rows]
+    return max(guides, key=lambda g: agreed[g.rows].sum() / (tokens.lengths[g.rows].sum() + _SLACK))
+
+
+def scores_of(guide: Procedure, ranking: Ranking) -> dict[int, float]:
+    own = set(guide.rows)
+    ranked = zip(ranking.rows.tolist(), np.maximum(ranking.scores, 0).tolist(), strict=True)
+    return {row: score for row, score in ranked if row in own}
+
+
+def most_telling(
+    tokens: Tokens, scores: Mapping[int, float], chosen: Container[int]
+) -> Iterator[int]:
+    """The rows by what each adds to those that the caller has put in `chosen` meanwhile."""
+    queue = [(-score, row) for row, score in scores.items()]
+    heapify(queue)
+    said: set[tuple[int, int]] = set()
+    while queue:
+        row = heappop(queue)[1]
+        pairs = set(pairwise(tokens.terms_of(row).tolist()))
+        worth = scores[row] * (1 - _REPEATED * len(pairs & said) / (len(pairs) or 1))
+        if queue and worth < -queue[0][0]:
+            heappush(queue, (-worth, row))
+            continue
+        yield row
+        if row in chosen:
+            said |= pairs

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import lru_cache
 
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.lists import names_needs
@@ -35,9 +36,11 @@ _PORTIONS = frozenset("pair piece sheet strip roll length bowl bucket tube drop 
 def listed_needs(outline: Outline, procedure: Procedure) -> list[int]:
     """The rows of the nearest lists of needed things that are not another procedure's."""
     table, first = outline.table, procedure.first
-    page = outline.document(table.document[first])
+    page = outline.page(first)
     near = range(max(page.start, first - _FARTHEST), min(page.stop, procedure.last + _FARTHEST))
     runs = [run for run in outline.runs(near) if run.is_list]
+    if not runs:
+        return []
     above = set(table.ancestors(first))
     earlier = [run for run in reversed(runs) if run.last < first]
     later = [run for run in runs if run.first > procedure.last]
@@ -88,10 +91,11 @@ def _is_beside(outline: Outline, heading: int, above: set[int]) -> bool:
 
 def as_picks(table: Table, rows: Iterable[int]) -> list[Pick]:
     """One quote for each needed thing, however many sentences it runs to."""
+    firsts = [row for row in rows if table.block.item(row) == row and not is_code(table, row)]
+    ends = table.end[table.block.searchsorted(firsts, "right") - 1].tolist()
     return [
-        Pick(row, "need", 1.0, (int(table.start[row]), int(table.end[table.block_rows(row)[-1]])))
-        for row in rows
-        if table.block[row] == row and not is_code(table, row)
+        Pick(row, "need", 1.0, (table.start.item(row), end))
+        for row, end in zip(firsts, ends, strict=True)
     ]
 
 
@@ -115,9 +119,11 @@ def named_needs(table: Table, rows: Iterable[int]) -> list[Pick]:
 
 def _thing(words: list[str]) -> list[str]:
     """The noun phrase that opens `words`, if it names something that one can hold."""
-    ends = function_words(ENGLISH) | {"like", "-"}
+    ends = function_words(ENGLISH)
     for at, word in enumerate(words):
-        if word in ends and not (word == "of" and at and words[at - 1] in _PORTIONS):
+        if (word in ends or word in ("like", "-")) and not (
+            word == "of" and at and words[at - 1] in _PORTIONS
+        ):
             words = words[:at]
             break
     while words and not (nouns := lexicon.base_forms(words[-1], "NOUN")):
@@ -125,6 +131,7 @@ def _thing(words: list[str]) -> list[str]:
     return words if words and _is_thing(nouns[0]) else []
 
 
+@lru_cache(maxsize=4096)
 def _is_thing(noun: str) -> bool:
     """By its commonest sense or, like "brush", by a later one, unless the first is an idea."""
     first, *later = lexicon.word_classes(noun, senses=3)

@@ -15,11 +15,12 @@ from quoth.text.table import Table
 STEP_NUMBER = re.compile(r"(?i:step|part|stage) ?#?(\d{1,3})\b|(\d{1,3})[.)] ")
 _BULLET = re.compile(r"(\d{1,3})\D{1,4}$")
 _AMOUNT = re.compile(r"\W{0,3}[\d¼-¾⅐-⅞](?![\d.]*[.)] )")
+_CODE, _ITEM, _HEADING = map(int, (BlockKind.CODE, BlockKind.ITEM, BlockKind.HEADING))
 _LONGEST_BULLET, _LONGEST_AMOUNT = 8, 100  # characters
 
 
 def is_code(table: Table, row: int) -> bool:
-    return table.kinds[row] == BlockKind.CODE
+    return table.kinds[row] == _CODE
 
 
 def is_amount(text: str) -> bool:
@@ -48,24 +49,28 @@ class Run:
         return [row for entry in self.entries for row in entry]
 
 
+class _Strengths(dict[int, float]):
+    """By row, how surely it tells the reader to do something."""
+
+    def __init__(self, table: Table) -> None:
+        self._texts, self._kinds = table.texts, table.kinds
+
+    def __missing__(self, row: int) -> float:
+        is_prose = self._kinds[row] != _CODE
+        self[row] = strength = instruction_strength(self._texts[row]) if is_prose else 0.0
+        return strength
+
+
 class Outline:
     """Reads only the parts that it is asked about, and each once."""
 
     def __init__(self, table: Table) -> None:
         self.table = table
-        self._strengths: dict[int, float] = {}
+        self.strengths = _Strengths(table)
         self._runs: dict[range, list[Run]] = {}
 
-    def strength(self, row: int) -> float:
-        """How surely the row tells the reader to do something."""
-        if row not in self._strengths:
-            text = "" if is_code(self.table, row) else self.table.texts[row]
-            self._strengths[row] = instruction_strength(text)
-        return self._strengths[row]
-
     def instructs(self, row: int) -> bool:
-        known = self._strengths.get(row)
-        return (self.strength(row) if known is None else known) >= IS_INSTRUCTION
+        return self.strengths[row] >= IS_INSTRUCTION
 
     def instructing_share(self, entries: list[list[int]]) -> float:
         return sum(any(map(self.instructs, entry)) for entry in entries) / max(len(entries), 1)
@@ -76,21 +81,30 @@ class Outline:
         return above >= 0 and self.table.kinds[above] == BlockKind.TERM
 
     def document(self, number: int) -> range:
-        return range(*self.table.document.searchsorted([number, number + 1]).tolist())
+        return range(*self.table.document.searchsorted((number, number + 1)).tolist())
+
+    def page(self, row: int) -> range:
+        """The rows of the document that holds `row`."""
+        return self.document(self.table.document.item(row))
 
     def section(self, row: int) -> range:
-        first = self.table.section[row]
-        return range(*self.table.section.searchsorted([first, first + 1]).tolist())
+        sections = self.table.section
+        return range(sections.item(row), int(sections.searchsorted(sections[row], "right")))
+
+    def quotable(self, rows: range) -> np.ndarray:
+        return rows.start + self.table.quotable[rows.start : rows.stop].nonzero()[0]
 
     def under(self, name: int) -> range:
         """A title, heading or term, and every row under it."""
-        end = self.document(self.table.document[name]).stop
-        outside = np.flatnonzero(self.table.parent[name + 1 : end] < name)
+        end = self.page(name).stop
+        outside = (self.table.parent[name + 1 : end] < name).nonzero()[0]
         return range(name, name + 1 + int(outside[0]) if len(outside) else end)
 
     def headings(self, rows: range) -> list[int]:
-        kinds = self.table.kind[rows.start : rows.stop]
-        return (rows.start + np.flatnonzero(kinds == BlockKind.HEADING.value)).tolist()
+        if _HEADING not in self.table.kinds[rows.start : rows.stop]:
+            return []
+        is_heading = self.table.kind[rows.start : rows.stop] == _HEADING
+        return (rows.start + is_heading.nonzero()[0]).tolist()
 
     def subheadings(self, rows: range) -> list[int]:
         """The outermost headings that divide `rows`. One that spans them all does not count."""
@@ -105,27 +119,21 @@ class Outline:
 
     def name(self, row: int) -> str:
         """The text of the title, heading or term above a row."""
-        above = self.table.above[row]
+        above = self.table.above.item(row)
         return self.table.texts[above] if above >= 0 else ""
 
     def lead_in(self, row: int) -> int | None:
         """The sentence just before `row`, in its section."""
-        for earlier in range(row - 1, self.table.section[row] - 1, -1):
+        for earlier in range(row - 1, self.table.section.item(row) - 1, -1):
             if self.table.quotable[earlier]:
                 return None if is_code(self.table, earlier) else earlier
         return None
 
     def may_have_list(self, rows: range) -> bool:
         """A quick test, to spare reading plain prose."""
-        is_item = self.table.kind[rows.start : rows.stop] == BlockKind.ITEM.value
-        return bool(is_item.any()) or any(
+        return _ITEM in self.table.kinds[rows.start : rows.stop] or any(
             map(STEP_NUMBER.match, self.table.texts[rows.start : rows.stop])
         )
-
-    def vectors(self, rows: np.ndarray) -> np.ndarray:
-        """A small table's are all computed once, since several judges read them."""
-        table = self.table
-        return table.vectors[rows] if len(table) <= 2 * len(rows) else table.vectors_of(rows)
 
     def runs(self, rows: range) -> list[Run]:
         if rows not in self._runs:
@@ -133,13 +141,12 @@ class Outline:
         return self._runs[rows]
 
     def _entries(self, within: range) -> list[list[int]]:
-        table = self.table
-        rows = within.start + np.flatnonzero(table.quotable[within.start : within.stop])
+        table, rows = self.table, self.quotable(within)
         is_nested = table.parent[rows] != table.above[rows]
         opens = (table.block[rows] == rows) & ~is_nested
         opens[1:] |= table.section[rows[1:]] != table.section[rows[:-1]]
         opens[:1] = True
-        bounds, listed = [*np.flatnonzero(opens).tolist(), len(rows)], rows.tolist()
+        bounds, listed = [*opens.nonzero()[0].tolist(), len(rows)], rows.tolist()
         return [listed[start:end] for start, end in pairwise(bounds)]
 
     def _group(self, entries: Iterable[list[int]]) -> list[Run]:
@@ -150,10 +157,10 @@ class Outline:
         for entry in entries:
             block = table.block_of(entry[0])
             number = self._number(entry[0], block) if block.ordered or block.list_start < 0 else 0
-            is_new = section != (section := table.section[entry[0]])
+            is_new = section != (section := table.section.item(entry[0]))
             open_list = -1 if is_new else open_list
             is_next = block.list_start == list_start >= 0 or 1 < number == last_number + 1
-            if block.kind != BlockKind.ITEM and not number:
+            if block.kind != _ITEM and not number:
                 if is_new or runs[-1].is_list:
                     runs.append(Run([]))
             elif open_list >= 0 and is_next and not self._is_nested(runs[-1], block.list_start):
@@ -186,11 +193,9 @@ class Outline:
 
     def _number(self, row: int, block: Block) -> int:
         """The number that is printed before an item, or that opens a paragraph; else 0."""
-        if block.kind == BlockKind.ITEM:
+        if block.kind == _ITEM:
             text = self.table.document_of(row).text
             found = _BULLET.search(text[max(block.start - _LONGEST_BULLET, 0) : block.start])
         else:
-            found = (
-                STEP_NUMBER.match(self.table.texts[row]) if block.kind != BlockKind.CODE else None
-            )
+            found = STEP_NUMBER.match(self.table.texts[row]) if block.kind != _CODE else None
         return int(found[found.lastindex or 0]) if found else 0

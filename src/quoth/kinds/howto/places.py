@@ -2,8 +2,6 @@
 
 from collections.abc import Iterator
 
-import numpy as np
-
 from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.lists import listed
@@ -25,7 +23,7 @@ _OF_A_PLAIN_GUIDE = 0.75  # the least share of its paragraphs that give an order
 def heading_fit(match: Match, name: int) -> float:
     """From 0 to 1, how well a title or heading states the question; 0 if it does not."""
     tokens = match.table.tokens
-    if match.closest[name].max() ** 2 < _OF_THE_HEADING:
+    if max(match.closest[name].tolist(), default=0) ** 2 < _OF_THE_HEADING:
         return 0.0
     terms = tokens.terms_of(name)
     terms = terms[tokens.is_content[terms] & ~tokens.is_number[terms]]
@@ -68,15 +66,14 @@ def procedure_at(outline: Outline, match: Match, row: int) -> Procedure | None:
 def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure | None]:
     table, section = outline.table, outline.section(row)
     names = [name for name in table.ancestors(row) if table.is_name[name]]
-    is_entry = bool(names) and table.kind[names[0]] == BlockKind.TERM
-    fits = [0.0 if is_entry else heading_fit(match, name) for name in names[:3]]
-    asked = names[int(np.argmax(fits))] if any(fits) else None
+    fits = [] if outline.is_described(row) else [heading_fit(match, name) for name in names[:3]]
+    asked = names[fits.index(max(fits))] if any(fits) else None
     whole = range(0) if asked is None else outline.under(asked)
     whole = whole if len(whole) <= LONGEST_TASK else range(0)
     if whole:
         yield staged(outline, whole)
     is_asked = bool(fits) and fits[0] > 0
-    if len(section) <= LONGEST_TASK or table.kind[row] == BlockKind.ITEM:
+    if len(section) <= LONGEST_TASK or table.kinds[row] == BlockKind.ITEM:
         runs = outline.runs(section) if is_asked or outline.may_have_list(section) else []
         for run in runs:
             if _belongs(outline, row, run) and (
@@ -95,7 +92,7 @@ def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure 
 
 def whole_page(outline: Outline, match: Match, row: int) -> Procedure | None:
     """The page of plain advice that holds `row`, if the question is about all of it."""
-    page = outline.document(outline.table.document[row])
+    page = outline.page(row)
     found = in_prose(outline, page, is_guide=True) if is_undivided(outline, page) else None
     is_advice = found and outline.instructing_share(found.steps) >= _OF_A_PLAIN_GUIDE
     return found if is_advice and is_subject(outline, match, page) else None

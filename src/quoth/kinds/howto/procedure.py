@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
 from quoth.document import BlockKind
 from quoth.kinds.howto.outline import Outline, is_code
@@ -29,7 +30,7 @@ class Procedure:
     def last(self) -> int:
         return self.steps[-1][-1]
 
-    @property
+    @cached_property
     def rows(self) -> list[int]:
         return [row for step in self.steps for row in step]
 
@@ -54,9 +55,9 @@ def _cautions(table: Table, rows: range, skipped: int = 0) -> list[int]:
     found: list[int] = []
     blocks = 0
     for row in rows:
-        if table.block[row] != row or not table.quotable[row]:
+        if table.block.item(row) != row or not table.quotable[row]:
             continue
-        is_prose = table.kind[row] == BlockKind.PARAGRAPH and table.parent[row] == table.above[row]
+        is_prose = table.kinds[row] == BlockKind.PARAGRAPH and table.parent[row] == table.above[row]
         if is_warning(table, row) or (is_prose and is_caution(table.texts[row])):
             found += table.block_rows(row)
             blocks += 1

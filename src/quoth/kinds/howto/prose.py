@@ -2,7 +2,6 @@
 
 import re
 
-from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.lists import listed, names_needs, offers_choices
 from quoth.kinds.howto.outline import Outline, is_code
@@ -37,29 +36,26 @@ def in_prose(outline: Outline, rows: range, *, is_guide: bool = False) -> Proced
     orders = list(filter(outline.instructs, sentences))
     if len(orders) < _LEAST_IN_PROSE - is_guide:
         return None
-    prose = sum(outline.table.kind[sentences] != BlockKind.CODE.value)
+    prose = len(sentences) - sum(is_code(outline.table, row) for row in sentences)
     is_dense = len(orders) >= _DENSE * prose
     goals = sum(bool(headings.OWN_GOAL.match(texts[row])) for row in orders)
     if goals > _OWN_GOALS * len(orders):
         return None
     if not is_dense:
-        links = sum(bool(_IN_SEQUENCE.match(texts[row])) for row in sentences)
+        links = (row for row in sentences if _IN_SEQUENCE.match(texts[row]))
         prose_paragraphs = [each for each in paragraphs if not is_code(outline.table, each[0])]
         least = _OF_PARAGRAPHS if outline.table.above[sentences[0]] >= 0 else _OF_UNTITLED
         is_practical = outline.instructing_share(prose_paragraphs) >= least
-        if not is_practical or (links < 2 and not is_guide):
+        if not is_practical or not (is_guide or len(list(links)) > 1):
             return None
-    steps = _steps_of(outline, paragraphs)
+    steps = _steps_of(outline, paragraphs, each=is_guide and not is_dense)
     if is_dense and len(steps) < _LEAST_IN_PROSE:
         if any(run.is_list for run in runs):
             return None
         steps = _steps_of(outline, [[row] for row in sentences])
-    if len(steps) < _LEAST_IN_PROSE and not is_guide:
+    if len(steps) < (1 if is_guide else _LEAST_IN_PROSE):
         return None
-    procedure = Procedure(steps, is_prose=True, is_chatty=not is_dense)
-    if is_guide and not is_dense:
-        procedure.steps = _steps_of(outline, paragraphs, each=True)
-    return with_cautions(outline, procedure) if procedure.steps else None
+    return with_cautions(outline, Procedure(steps, is_prose=True, is_chatty=not is_dense))
 
 
 def in_section(outline: Outline, heading: int) -> Procedure | None:
@@ -100,7 +96,7 @@ def _without_repeats(outline: Outline, entries: list[list[int]]) -> list[list[in
     tokens, said = outline.table.tokens, set[bytes]()
     kept = []
     for entry in entries:
-        terms = tokens.term_ids[tokens.offsets[entry[0]] : tokens.offsets[entry[-1] + 1]]
+        terms = tokens.term_ids[tokens.offsets.item(entry[0]) : tokens.offsets.item(entry[-1] + 1)]
         if len(terms) < _SHORTEST_REPEAT or terms.tobytes() not in said:
             said.add(terms.tobytes())
             kept.append(entry)

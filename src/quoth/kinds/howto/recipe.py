@@ -6,19 +6,19 @@ from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline, Run, is_amount
 from quoth.kinds.howto.procedure import Procedure, with_cautions
-from quoth.models.ranker import chance_of, shipped, stack
+from quoth.models.ranker import Columns, chance_of, shipped, stack
 from quoth.readers.layout import ends_sentence
 from quoth.signals.cues import Cues
 from quoth.signals.instruction import IS_INSTRUCTION
 from quoth.text.languages import ENGLISH
 
-Columns = dict[str, np.ndarray]
-
 _AMOUNTS_APART = 4  # rows from the first to the last of three amounts in one list
 _LONGEST_LABEL = 50
 _MOST_ROWS = 3000  # more is a book, not a recipe
-_MEASURES = """cup cups tablespoon tablespoons teaspoon teaspoons tbsp tsp grams ml oz ounce ounces
+_MEASURES = frozenset(
+    """cup cups tablespoon tablespoons teaspoon teaspoons tbsp tsp grams ml oz ounce ounces
     lb lbs pound pounds clove cloves pinch""".split()
+)
 _CUES = Cues(
     has_unit=[*_MEASURES, "g", "kg"],
     has_time="minute minutes min mins hour hours seconds until",
@@ -45,8 +45,10 @@ def is_recipe(outline: Outline, rows: range) -> bool:
     words = tokens.word_ids[tokens.offsets[rows.start] : tokens.offsets[rows.stop]]
     if not tokens.is_word(_MEASURES)[words].any() and table.language_of(rows.start) == ENGLISH:
         return False
-    amounts = np.flatnonzero([is_amount(table.texts[row]) for row in rows])
-    return bool((amounts[2:] - amounts[:-2] <= _AMOUNTS_APART).any())
+    amounts = [row for row in rows if is_amount(table.texts[row])]
+    return any(
+        last - first <= _AMOUNTS_APART for first, last in zip(amounts, amounts[2:], strict=False)
+    )
 
 
 class Page:
@@ -67,10 +69,10 @@ class Page:
     def _run_mean(self, values: np.ndarray) -> np.ndarray:
         return np.bincount(self._run, values) / self._sizes
 
-    def signals(self) -> Columns:
+    def signals(self) -> dict[str, np.ndarray]:
         outline, table, firsts = self._outline, self._outline.table, self._firsts
         texts = table.texts
-        strengths = [[outline.strength(row) for row in entry] for entry in self.entries]
+        strengths = [[outline.strengths[row] for row in entry] for entry in self.entries]
         own = {
             "opens_with_amount": np.array([is_amount(texts[row]) for row in firsts.tolist()]),
             "opens_with_order": np.array([each[0] for each in strengths]),
@@ -100,7 +102,7 @@ class Page:
             "amounts_after": np.cumsum((own["opens_with_amount"] & own["has_unit"])[::-1])[::-1],
         }  # fmt: skip
 
-    def _labels(self) -> Columns:
+    def _labels(self) -> dict[str, np.ndarray]:
         """What the headings say, and the short lines that pages use in their place."""
         table = self._outline.table
         rows = np.arange(self._rows.start, self._rows.stop)
@@ -128,7 +130,9 @@ class Page:
         columns["heading_length"] = table.tokens.lengths[above] * (above >= 0)
         return columns
 
-    def around_needs(self, is_need: np.ndarray, signals: Columns) -> Columns:
+    def around_needs(
+        self, is_need: np.ndarray, signals: dict[str, np.ndarray]
+    ) -> dict[str, np.ndarray]:
         """The method follows the ingredients, and speaks of them."""
         table, place = self._outline.table, np.arange(len(is_need))
         tokens, needs = table.tokens, np.flatnonzero(is_need)
@@ -170,8 +174,10 @@ def best_stretch(odds: np.ndarray, words: np.ndarray) -> np.ndarray:
 
 
 def recipe(outline: Outline, rows: range) -> Procedure | None:
-    if not outline.runs(rows):
+    if not (runs := outline.runs(rows)):
         return None
+    if _is_bare(outline, runs):
+        return Procedure(runs[1].entries, needs=runs[0].rows)
     page = Page(outline, rows)
     signals = page.signals()
     is_need = _chosen("howto_needs", signals, page)
@@ -184,6 +190,15 @@ def recipe(outline: Outline, rows: range) -> Procedure | None:
         row for run in page.runs if _is_equipment(outline, run, needs, steps) for row in run.rows
     ]
     return with_cautions(outline, Procedure(steps, needs=sorted(set(needs))))
+
+
+def _is_bare(outline: Outline, runs: list[Run]) -> bool:
+    """Whether there is nothing to sift: a list of amounts, and then orders alone."""
+    if len(runs) != 2 or outline.headings(range(runs[0].first, runs[1].last)):
+        return False
+    amounts = sum(is_amount(outline.table.texts[entry[0]]) for entry in runs[0].entries)
+    is_needs = runs[0].is_list and 2 * amounts >= len(runs[0].entries)
+    return is_needs and outline.instructing_share(runs[1].entries) == 1
 
 
 def _chosen(model: str, signals: Columns, page: Page) -> np.ndarray:

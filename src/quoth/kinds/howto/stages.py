@@ -10,7 +10,6 @@ from quoth.signals.instruction import is_instruction
 
 _OF_HEADINGS = 0.6  # the least share of headings, or of their first sentences, that give an order
 _LEAST_STAGES = 3  # unless they are numbered
-_A_TASK = re.compile(r"[\d. ]*(?:\w{2,}ing\b|(?:how )?to )", re.IGNORECASE)
 _SECTION_NUMBER = re.compile(r"\d+(?:\.\d+)+\.?\s+")
 
 
@@ -41,9 +40,10 @@ def staged(outline: Outline, rows: range) -> Procedure | None:
 
 def _are_parts(outline: Outline, names: list[str], first: int) -> bool:
     """Whether headings begin with a preparation, or are plain nouns under the name of a task."""
-    are_nouns = len(names) >= _LEAST_STAGES and not any(map(_A_TASK.match, names))
+    are_nouns = len(names) >= _LEAST_STAGES and not any(map(headings.TASK.match, names))
     return bool(
-        headings.FIRST_STAGE.match(names[0]) or (are_nouns and _A_TASK.match(outline.name(first)))
+        headings.FIRST_STAGE.match(names[0])
+        or (are_nouns and headings.TASK.match(outline.name(first)))
     )
 
 

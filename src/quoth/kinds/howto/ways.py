@@ -25,7 +25,7 @@ def sibling_ways(outline: Outline, procedure: Procedure) -> Iterator[Procedure]:
     if own < 0 or not headings.ALTERNATIVE.match(table.texts[own]):
         return
     parent = int(table.above[own])
-    rows = outline.under(parent) if parent >= 0 else outline.document(table.document[own])
+    rows = outline.under(parent) if parent >= 0 else outline.page(own)
     for heading in outline.subheadings(rows)[:_MOST_SIBLINGS]:
         is_way = heading != own and headings.ALTERNATIVE.match(table.texts[heading])
         if is_way and (found := in_section(outline, heading)):

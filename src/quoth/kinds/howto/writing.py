@@ -26,7 +26,7 @@ def need_picks(outline: Outline, procedure: Procedure) -> list[Pick]:
     if rows := procedure.needs or listed_needs(outline, procedure):
         return as_picks(outline.table, rows)
     stated = stated_needs(outline, procedure)
-    if stated or (outline.table.kind[procedure.rows] == BlockKind.CODE).any():
+    if stated or BlockKind.CODE in outline.table.kinds[procedure.first : procedure.last + 1]:
         return stated
     return named_needs(outline.table, filter(outline.instructs, procedure.rows))
 
