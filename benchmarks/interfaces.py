@@ -23,8 +23,7 @@ from subprocess import DEVNULL, PIPE
 from typing import Any
 
 import quoth
-from benchmarks.speed import _POSTS, _QUESTIONS, inputs, lede_summary, sumy_lexrank
-from benchmarks.speed import _SUMY_PROCESS as SUMY_PROCESS
+from benchmarks.speed import SUMY_PROCESS, inputs, lede_summary, request_for, sumy_lexrank
 from quoth.plugins import plugins
 from quoth.request import KINDS
 from training.data import arguments
@@ -39,22 +38,10 @@ AUTO_ONLY = 2500
 WARM_SECONDS, BATCH_SECONDS, WHOLE_BATCH_SECONDS = 0.1, 0.9, 6
 
 
-def request_for(kind: str, method: str, text: str, term: str) -> Request:
-    parts = text.split("\n\n") if kind in ("thread", "brief") else [text]
-    size = -(-len(parts) // _POSTS)
-    return {
-        "question": _QUESTIONS.get(kind, "Why does {} matter?").format(term),
-        "documents": ["\n\n".join(parts[i : i + size]) for i in range(0, len(parts), size)],
-        "kind": kind,
-        "method": method,
-        "words": 100,
-    }
-
-
 def api(request: Request) -> object:
     settings = {name: request[name] for name in ("kind", "method", "words")}
     respond = partial(quoth.ask, request["question"]) if request["question"] else quoth.summarize
-    return respond(request["documents"], **settings)
+    return respond([document["text"] for document in request["documents"]], **settings)
 
 
 @contextmanager
@@ -127,7 +114,7 @@ def whole_process(command: list, rounds: int) -> float:
 
 def command_for(request: Request, folder: Path) -> list:
     path = folder / "documents.jsonl"
-    path.write_text("\n".join(json.dumps({"text": text}) for text in request["documents"]))
+    path.write_text("\n".join(map(json.dumps, request["documents"])))
     asking = ["ask", request["question"]] if request["question"] else ["summarize"]
     options = [f"--{name}={request[name]}" for name in ("kind", "method", "words")]
     return [*COMMAND, *asking, path, *options]

@@ -1,5 +1,7 @@
 import io
 
+import pytest
+
 import quoth
 from quoth.api.batches import Job
 from quoth.sources.parallel import ordered_map
@@ -24,3 +26,9 @@ def test_workers_give_the_answers_of_one_process(tmp_path):
     requests = [{"id": number, "sentences": number % 4} for number in range(12)]
     job = Job([tmp_path, io.BytesIO(b"Four was piped.")], method="lead")
     assert list(ordered_map(job, requests, workers=2, serial_seconds=0)) == list(map(job, requests))
+
+
+@pytest.mark.parametrize(("requests", "workers"), [({"question": "Why?"}, None), ([{}], -1)])
+def test_a_mistaken_call_is_refused(requests, workers):
+    with pytest.raises(quoth.RequestError):
+        list(quoth.batch(requests, TEXT, workers=workers))

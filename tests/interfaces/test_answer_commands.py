@@ -33,6 +33,20 @@ def test_in_and_exclude_choose_the_files(quoth):
     assert names == ["backups.rst", "compost.txt", "kettle.md"]
 
 
+def test_wildcards_and_a_tilde_need_no_shell(quoth, tmp_path, monkeypatch):
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path))
+    for name in ("a.txt", "[a].txt", "b.md"):
+        (tmp_path / name).write_text(f"This is {name}")
+    assert quoth("read", "~/*.md") == (0, "This is b.md\n", "")
+    assert quoth("read", tmp_path / "[a].txt") == (0, "This is [a].txt\n", "")
+
+
+def test_an_empty_choice_of_files_is_told(quoth, caplog):
+    assert quoth("ask", "What is mulch?", "examples", "--in", "*.pdf")[0] == 1
+    assert caplog.messages == ["passed over examples: the globs leave nothing of it"]
+
+
 @pytest.mark.parametrize(("name", "opening"), [("markdown", "### "), ("html", "<!doctype html>")])
 def test_formats(quoth, name, opening):
     options = ("--method", "lead", "--kind", "general", "--format", name)
@@ -67,6 +81,8 @@ def test_a_folder_without_posts_has_no_headline(quoth, tmp_path):
         (["ask"], "QUESTION"),
         (["ask", " ", KETTLE], "question is empty"),
         (["ask", "Why?", "missing.md"], "missing.md: no such file"),
+        (["ask", "Why", "is", "it", "hot", KETTLE], "the question comes first"),
+        (["ask", KETTLE, "Why is it hot?"], "the question comes first"),
         (["ask", "Why?", ""], "name is empty"),
         (["ask", "Why?", "missing.zim"], "missing.zim: no such file"),
         (["ask", "Why?", "--library", "missing"], "missing: no such file"),

@@ -26,6 +26,14 @@ def test_index_ask_list_and_remove(quoth, shelf, tmp_path):
     assert quoth("ask", "What is mulch?", *library)[0] == 1
 
 
+def test_a_library_is_never_read_as_a_source(quoth, shelf, caplog):
+    (shelf / "scan.pdf").unlink()
+    quoth("index", shelf, "--library", shelf / "library")
+    assert (quoth("read", shelf)[0], caplog.messages) == (0, [])
+    status, _, err = quoth("ask", "What is mulch?", shelf / "library")
+    assert (status, "name it with --library" in err) == (2, True)
+
+
 def test_a_named_file_that_cannot_be_read_fails_after_the_rest(quoth, shelf, tmp_path):
     status, out, err = quoth("index", *shelf.iterdir(), "--library", tmp_path / "library")
     assert (status, out[:8]) == (2, "2 added,")

@@ -2,6 +2,7 @@
 
 import json
 import logging
+import os
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from io import BufferedIOBase
 from typing import Any, TypeAlias, TypeVar, Unpack
@@ -142,6 +143,8 @@ def batch(
     `settings` are the defaults for fields that a request leaves out. Requests are read only a
     little ahead, and the answers do not depend on the number of `workers`.
     """
+    if isinstance(requests, Request | Mapping | str | bytes | os.PathLike):
+        raise RequestError("give the requests in a list, or as the lines of an open file")
     job = Job(sources, **settings)
     results = ordered_map(job.each, groups(requests, job.is_light), workers=workers)
     return (result for group in results for result in group)

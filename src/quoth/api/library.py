@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from quoth.answer import Answer
 from quoth.api import collection
 from quoth.api.collection import Settings
-from quoth.api.shelves import Globs, Inputs, Url, existing, listed, read, several
+from quoth.api.shelves import Globs, Inputs, Url, existing, from_text, listed, read, several
 from quoth.document import Document
 from quoth.errors import RequestError
 from quoth.library.folder import explained, is_library
@@ -160,7 +160,7 @@ def _given(sources: list) -> list[Document]:
             ]
             continue
         if not isinstance(source, Document):
-            source = Document(text=source) if isinstance(source, str) else document_from(source)
+            source = from_text(source) if isinstance(source, str) else document_from(source)
         if source.id:
             documents.append(source)
         else:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
     from quoth.kinds.task import Shelf
 
 _LONE_SURROGATE = re.compile("[\ud800-\udfff]")
+_LIKE_A_NAME = re.compile(r"[!-~]{0,200}[\w/]", re.ASCII)  # no space, and no sentence's end
 _log = logging.getLogger("quoth")
 
 
@@ -149,6 +150,12 @@ def whole(text: str) -> str:
     return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
 
 
+def from_text(text: str) -> Document:
+    if _LIKE_A_NAME.fullmatch(text):
+        _log.warning("%r is taken as text: a file or a folder is a Path, an address a Url", text)
+    return Document(text=whole(text))
+
+
 def existing(path: os.PathLike[str]) -> Path:
     if not os.path.exists(path):  # noqa: PTH110  Path.exists raises on some bad names
         raise ReadError(f"{path}: no such file or directory")
@@ -163,7 +170,7 @@ def _given(sources: Sequence[Input]) -> Iterator[Document]:
     """The sources that are already text. One without an id is named after its position."""
     for position, source in enumerate(sources):
         if isinstance(source, str):
-            source = Document(text=whole(source))
+            source = from_text(source)
         elif isinstance(source, Mapping):
             source = document_from(dict(source))
         if isinstance(source, Document):

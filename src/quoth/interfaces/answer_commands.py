@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 import quoth
 from quoth.answer import Answer
+from quoth.errors import RequestError
 from quoth.interfaces import options
 from quoth.interfaces.options import settings_of, sources_of
 from quoth.interfaces.render import Format, render
@@ -39,6 +40,7 @@ _OF_A_SUMMARY = (
 )
 def ask(question: str, sources: Sequence[str], output_format: Format, **given: Any) -> int:
     """Answer a question in sentences quoted from the sources."""
+    _check_order(question, sources)
     settings = settings_of(given)
     answer = quoth.ask(question, sources_of(sources, settings), **settings)
     return _show(answer, output_format, question, settings["explain"])
@@ -86,6 +88,16 @@ def read(sources: Sequence[str], output_format: str, **given: Any) -> int:
         else:
             write(f"==> {one_line(document.id)} <==\n{harmless(document.text).rstrip()}\n\n")
     return ANSWERED if first else UNANSWERED
+
+
+def _check_order(question: str, sources: Sequence[str]) -> None:
+    """A question without quotation marks, or after its sources, looks like missing files."""
+    missing = [] if " " in question else list(filter(options.is_missing, sources))
+    if " " in (words := " ".join(missing)):
+        raise RequestError(
+            f"{words}: no such file or directory; the question comes first, in quotation marks:"
+            ' quoth ask "How do I ...?" SOURCE'
+        )
 
 
 def _show(answer: Answer, output_format: Format, question: str, explain: bool) -> int:

@@ -95,6 +95,8 @@ def _invoke(arguments: list[str]) -> int:
 def _explained(error: Exception) -> str:
     if isinstance(error, QuothError):
         return str(error)
+    if isinstance(error, click.exceptions.NoSuchCommand):
+        return f"{error.format_message()} (quoth --help lists them)"
     if isinstance(error, click.ClickException):
         return error.format_message()
     if isinstance(error, OSError) and error.strerror:

@@ -32,7 +32,7 @@ def index(sources: Sequence[str], library: Path, exclude: Sequence[str], output_
     try:
         with _progress(latest) as show:
             if sources:
-                named = [options.source_of(argument) for argument in sources]
+                named = options.named(sources)
                 report = opened.add(named, exclude=exclude or None, on_progress=show)
             else:
                 report = opened.refresh(on_progress=show)

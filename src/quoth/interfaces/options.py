@@ -1,8 +1,10 @@
 """The arguments and options that commands share, and what they mean to the API."""
 
+import os
 import re
 import sys
 from collections.abc import Mapping, Sequence
+from glob import glob
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -47,7 +49,7 @@ KIND = option(
     "--kind",
     "KIND",
     f"{', '.join(KINDS)}. By default the question and the sources decide.",
-    type=click.Choice(KINDS),
+    type=click.Choice(KINDS, case_sensitive=False),
 )
 METHOD = option("--method", "NAME", "auto (the default), lead, lexrank, or a published method.")
 WORDS = option("--words", "N", "At most this many words.", type=int)
@@ -59,14 +61,14 @@ FORMAT = option(
     "--format output_format",
     "FORMAT",
     "text (the default), markdown, json or html.",
-    type=click.Choice(get_args(Format)),
+    type=click.Choice(get_args(Format), case_sensitive=False),
     default="text",
 )
 TEXT_OR_JSON = option(
     "--format output_format",
     "FORMAT",
     "text (the default), or json with one object a line.",
-    type=click.Choice(["text", "json"]),
+    type=click.Choice(["text", "json"], case_sensitive=False),
     default="text",
 )
 WORKERS = option("--workers", "N", "Processes. Default: one a core.", type=click.IntRange(1))
@@ -75,21 +77,39 @@ READING = (SOURCES, WITHIN, EXCLUDE)
 ANSWERING = (METHOD, WORDS, SENTENCES, EXPLAIN)
 
 
-def source_of(argument: str) -> "Input":
-    """What a SOURCE on the command line stands for."""
+def named(arguments: Sequence[str]) -> list["Input"]:
+    """What SOURCEs on the command line stand for."""
     from quoth.api.shelves import Url
 
-    if not argument:
-        raise RequestError("a source's name is empty")
-    if argument == "-":
-        return sys.stdin.buffer
-    return Url(argument) if _ADDRESS.match(argument) else Path(argument)
+    sources: list[Input] = []
+    for argument in dict.fromkeys(arguments):
+        if not argument:
+            raise RequestError("a source's name is empty")
+        if argument == "-":
+            sources.append(sys.stdin.buffer)
+        else:
+            sources += [Url(argument)] if _ADDRESS.match(argument) else _paths(argument)
+    return sources
+
+
+def is_missing(argument: str) -> bool:
+    """Whether a SOURCE names a path at which there is nothing."""
+    return any(isinstance(path, Path) and not os.path.lexists(path) for path in named([argument]))
+
+
+def _paths(argument: str) -> list[Path]:
+    """Windows' shells, and an agent's settings, leave ~ and wildcards to the program."""
+    if os.path.lexists(argument):
+        return [Path(argument)]
+    path = os.path.expanduser(argument)  # noqa: PTH111  Path's own raises for an unknown user
+    found = glob(path.replace("[", "[[]"), recursive=True)  # noqa: PTH207  only * and ? are wild
+    return list(map(Path, sorted(found) or [path]))
 
 
 def sources_of(arguments: Sequence[str], settings: Mapping[str, Any]) -> list["Input"]:
     """The sources that were named or, if there is nowhere else to look, piped standard input."""
     if arguments or settings.keys() & {"library", "search"}:
-        return [source_of(argument) for argument in dict.fromkeys(arguments)]
+        return named(arguments)
     if sys.stdin.isatty() or not sys.stdin.buffer.peek(1):  # type: ignore[union-attr]
         raise RequestError("nothing to read: name a file, a folder or a URL, or pipe text in")
     return [sys.stdin.buffer]
@@ -99,5 +119,5 @@ def settings_of(parameters: Mapping[str, Any]) -> dict[str, Any]:
     """The options that were given, which the API takes by the same names."""
     settings = {name: value for name, value in parameters.items() if value not in (None, ())}
     if "seen" in settings:
-        settings["seen"] = [source_of(argument) for argument in settings["seen"]]
+        settings["seen"] = named(settings["seen"])
     return settings

@@ -11,7 +11,7 @@ import click
 import quoth
 from quoth.errors import RequestError, SetupError
 from quoth.interfaces import options
-from quoth.interfaces.options import option, settings_of, source_of
+from quoth.interfaces.options import named, option, settings_of
 from quoth.interfaces.streams import INTERRUPTED
 
 _OFFERED = (*options.READING, options.LIBRARY, options.SEARCH, options.BACKGROUND, options.MODEL)
@@ -53,7 +53,7 @@ def serve(
     from quoth.interfaces.web.server import listen, run
 
     with listen(host, port, token) as listener:
-        collection = quoth.Collection(map(source_of, sources), **settings_of(given))
+        collection = quoth.Collection(named(sources), **settings_of(given))
         run(listener, collection, token=token, workers=workers)
 
 
@@ -69,7 +69,7 @@ def mcp(sources: Sequence[str], **given: Any) -> None:
         raise RequestError("standard input carries the protocol, so it cannot be a source")
     from quoth.interfaces.mcp_server import build_server
 
-    server = build_server(quoth.Collection(map(source_of, sources), **settings_of(given)))
+    server = build_server(quoth.Collection(named(sources), **settings_of(given)))
     # An orderly stop would wait for the SDK's thread, which reads stdin until the client closes it.
     signal.signal(signal.SIGINT, lambda *_: os._exit(INTERRUPTED))
     try:

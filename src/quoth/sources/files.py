@@ -1,26 +1,27 @@
 """Documents from files and folders."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from msgspec.structs import replace
 
 from quoth.document import Document
-from quoth.errors import QuothError, ReadError
+from quoth.errors import QuothError, ReadError, RequestError
 from quoth.readers import read_path
 from quoth.readers.detect import COMPRESSIONS, suffix_of
 from quoth.sources.matching import matches
 from quoth.sources.parallel import ordered_map
-from quoth.sources.walk import OnSkip, walk
+from quoth.sources.walk import LIBRARY_INDEX, OnSkip, walk
 
+_NOTHING = "it holds no document that Quoth can read"
 _SOURCE_SUFFIXES = ("txt", "rst", "adoc", "asciidoc", "md")
 
 
 def read_files(
-    paths: Iterable[Path],
+    paths: Sequence[Path],
     *,
-    exclude: Iterable[str] = (),
-    within: Iterable[str] = (),
+    exclude: Sequence[str] = (),
+    within: Sequence[str] = (),
     on_skip: OnSkip,
 ) -> list[Document]:
     """The documents in `paths`, with distinct ids.
@@ -29,6 +30,8 @@ def read_files(
     is not, and `on_skip` gets its path and the cause.
     """
     files = find_files(paths, exclude=exclude, within=within, on_skip=on_skip)
+    for path in () if files else paths:
+        on_skip(str(path), "the globs leave nothing of it" if exclude or within else _NOTHING)
     documents: list[Document] = []
     taken: set[str] = set()
     for (path, named), result in zip(files.items(), ordered_map(try_read, files), strict=True):
@@ -62,6 +65,8 @@ def find_files(
             files = [] if matches(path.name, exclude) else [path]
         else:
             files = list(walk(path, exclude, on_skip=on_skip))
+            if not files and any(path.glob(f"{LIBRARY_INDEX}*")):
+                raise RequestError(f"{path} is a library, not a source: name it with --library")
         files = [file for file in files if not within or matches(str(file), within)]
         for file in files if named else _without_twins(files):
             first, was_named = found.get(key := file.resolve(), (file, False))

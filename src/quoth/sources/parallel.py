@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
+from quoth.errors import RequestError
 from quoth.sources import process
 
 _Item = TypeVar("_Item")
@@ -32,6 +33,8 @@ def ordered_map(
     Items and results must pickle. An exception is raised in its item's turn. Workers never
     import the caller's script, so it needs no `__main__` guard; any thread may call this.
     """
+    if workers is not None and workers < 0:
+        raise RequestError(f"workers must be a whole number from 1, not {workers}")
     if serial_seconds is None:
         serial_seconds = _SECONDS_TO_FORK if _may_fork() else _SECONDS_TO_SPAWN
     remaining = iter(items)

@@ -14,6 +14,8 @@ from quoth.sources.matching import matches
 
 OnSkip = Callable[[str, str], None]  # takes a path, and why it was passed over
 
+LIBRARY_INDEX = "quoth-index-"  # how the name of the one folder in a library starts
+
 # Files with these suffixes are documents, but no reader takes them: the user should hear of it.
 _UNREAD = frozenset("doc rtf odt ppt pptx odp xls xlsx ods pages mobi azw3 djvu chm".split())
 # These have no reader of their own, and read well as plain text or by their content.
@@ -89,7 +91,8 @@ def _is_wanted(entry: os.DirEntry, path: Path, rules: Rules, on_skip: OnSkip) ->
     if entry.name.startswith(".") or (rules and is_ignored(path, is_folder, rules)):
         return False
     if is_folder:
-        return entry.name not in _FOLDERS and not os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
+        is_generated = entry.name in _FOLDERS or entry.name.startswith(LIBRARY_INDEX)
+        return not is_generated and not os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
     suffix, name = suffix_of(entry.name), entry.name.lower()
     if not (entry.is_symlink() or entry.is_file()) or _NO_DOCUMENT.match(name):
         return False
