@@ -24,6 +24,7 @@ TOLLS = {
     }.items()
     for word in words.split()
 }
+_TOLL_NAMES, _MONEY = frozenset(TOLLS.values()), "money"
 _NOT_COUNTED = frozenset(
     """am p pm o year years month months week weeks day days hour hours minute minutes miles km
     kilometers kilometres january february march april may june july august september october
@@ -60,17 +61,26 @@ class Statement:
                 value, end = _value(words, start)
                 near = words[max(start - _REACH, 0) : end + _REACH]
                 self.figures.append(Figure(value, _measure(words, start, end), near))
+        self.measures = {figure.measure for figure in self.figures if figure.measure}
         self._words = set(words)
 
     @cached_property
     def _terms(self) -> frozenset[str]:
         return _terms(self._words)
 
+    def may_be_counted_in(self, text: str) -> bool:
+        """A quick test of whether a text names something that this counts, tolls aside."""
+        # A stem's last letter may not be the word's.
+        text = text.lower()
+        return any(m == _MONEY or m[:-1] in text for m in self.measures - _TOLL_NAMES)
+
     def replaces(self, earlier: "Statement", *, is_later: bool = True) -> bool:
         """Whether this gives another figure for something that `earlier` counts.
 
         Unless it is known to be later, it must say that it revises a figure.
         """
+        if self.measures.isdisjoint(earlier.measures):
+            return False
         pairs = [
             (old, new)
             for old in earlier.figures
@@ -83,7 +93,7 @@ class Statement:
         if not (is_later or corrects or revises):
             return False
         for old, new in pairs:
-            if old.measure in TOLLS.values():
+            if old.measure in _TOLL_NAMES:
                 is_alike = len(self._terms & earlier._terms) > 1
                 if corrects or (new.value > old.value and (revises or is_alike)):
                     return True
@@ -122,7 +132,7 @@ def _measure(words: list[str], start: int, end: int) -> str:
     if after[0] in _NOT_COUNTED or after[0] == "of" or _BEFORE_A_LABEL & set(before[:1]):
         return ""
     if before[:1] in (["$"], ["£"], ["€"]) or after[0] in ("pounds", "dollars", "euros"):
-        return "money"
+        return _MONEY
     if before[:1] == [","] == after[:1] or before[:1] in (["in"], ["since"], ["on"]):
         return ""  # an age or a date
     stops = (i for i, word in enumerate(after) if word in (",", ";", "and") or word[0].isdecimal())

@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Iterator
+from heapq import heappop, heappush
 from itertools import islice
 
 import numpy as np
@@ -17,7 +18,6 @@ _REPETITION_COST = 0.6
 _RESTATED_SHARE = 0.25  # of its worth is left to a sentence that adds only a detail
 _LEANING_SHARE = 0.6  # and to one that needs the one before it
 _SAME_PART_SHARE = 0.8  # and to one from a part that has been quoted, each time
-_MOST_COMPARED = 12  # sentences, for each choice
 _MOST_OFFERED = 3
 _MOST_PASSED_OVER = 25  # far down a ranking only scraps still fit, and they would be padding
 _MOST_RANKED = 2000
@@ -123,30 +123,23 @@ class Choice:
     def fill(self, ranked: Ranked, floor: float) -> None:
         """Choose the best in turn, while it is worth `floor` of the very best."""
         first = next(ranked.candidates(ranked.worth), None)
-        left = dict(ranked.worth)
-        while first and not self.budget.is_spent:
-            if not (best := self._best(ranked, left, floor * first.worth if self.chosen else 0)):
+        # Gains only fall, so a row's last gain is a bound, and most rows need no second look.
+        bounds = [(-most, place, row) for place, (row, most) in enumerate(ranked.worth.items())]
+        too_long = 0
+        while first and bounds and not self.budget.is_spent and too_long < _MOST_PASSED_OVER:
+            most, place, row = heappop(bounds)
+            if self.chosen and -most <= floor * first.worth:
                 return
-            self._add(best)
-
-    def _best(self, ranked: Ranked, left: dict[int, float], least: float) -> Candidate | None:
-        """The row of most gain. Rows that can never be chosen are taken out of `left`."""
-        best, compared, too_long, spent = None, 0, 0, []
-        for row, most in left.items():
-            if most <= least or compared == _MOST_COMPARED or too_long == _MOST_PASSED_OVER:
-                break
-            if row in self.budget.rows:
-                spent.append(row)
-            elif not self.may_fit(row):
-                too_long += 1
-            elif not (candidate := ranked.candidate(row)) or not (gain := self._gain(candidate)):
-                spent.append(row)
-            else:
-                compared += 1
-                best, least = (candidate, gain) if gain > least else (best, least)
-        for row in spent:
-            del left[row]
-        return best
+            if not self.may_fit(row):
+                too_long += row not in self.budget.rows
+            elif (candidate := ranked.candidate(row)) and (gain := self._gain(candidate)):
+                rival = max(
+                    -bounds[0][0] if bounds else 0, floor * first.worth if self.chosen else 0
+                )
+                if gain >= min(rival, -most):
+                    self._add(candidate)
+                else:
+                    heappush(bounds, (-gain, place, row))
 
     def _gain(self, candidate: Candidate, freshness_power: float = 1) -> float:
         budget, earlier = self.budget, candidate.leans_on

@@ -7,6 +7,7 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.kinds.brief.choice import Choice
 from quoth.kinds.brief.pool import Pool
+from quoth.kinds.brief.sentences import Sentences
 from quoth.kinds.brief.stories import term_weights
 from quoth.signals.cues import Cues
 
@@ -26,12 +27,9 @@ def story_of_rows(pool: Pool, stories: Sequence[Sequence[int]]) -> np.ndarray:
 
 def openers(pool: Pool) -> np.ndarray:
     """The rows, by how well each tells its story alone: early, and naming what its title names."""
-    table, tokens, sentences = pool.table, pool.table.tokens, pool.sentences
+    tokens, sentences = pool.table.tokens, pool.sentences
     rows = sentences.rows
-    titles = table.document.searchsorted(table.document[rows])
-    named = tokens.counts[titles].sign().multiply(table.derived(term_weights)).tocsr()
-    shared = named.multiply(tokens.counts[rows].sign()).sum(1) / named.sum(1).clip(1)
-    fitness = shared * table.is_kind(BlockKind.TITLE)[titles] + 0.4 / (1 + sentences.numbers)
+    fitness = _title_shares(sentences) + 0.4 / (1 + sentences.numbers)
     fitness += 0.1 * np.log([pool.worth[row] for row in rows.tolist()])
     if match := sentences.reading.match:
         fitness += _QUESTION_WEIGHT * (match.closest[rows] == 1) @ match.weights
@@ -39,6 +37,18 @@ def openers(pool: Pool) -> np.ndarray:
     flaws += sentences.wording.cues["first_person"]
     flaws += tokens.lengths[rows] > _LONG_SENTENCE
     return rows[np.argsort(0.15 * flaws - fitness, kind="stable")]
+
+
+def _title_shares(sentences: Sentences) -> np.ndarray:
+    """How much of its own title's weighted terms each sentence has."""
+    table, rows = sentences.table, sentences.rows
+    titles = table.document.searchsorted(table.document[rows])
+    if not (has_title := table.is_kind(BlockKind.TITLE)[titles]).any():
+        return np.zeros(len(rows))
+    named = table.tokens.counts[titles].sign().multiply(table.derived(term_weights)).tocsr()
+    return (
+        has_title * named.multiply(table.tokens.counts[rows].sign()).sum(1) / named.sum(1).clip(1)
+    )
 
 
 def fill_by_turns(choice: Choice, pool: Pool, story: np.ndarray, *, once: bool) -> None:

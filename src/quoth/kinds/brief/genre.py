@@ -36,18 +36,13 @@ def is_treatise(reading: Reading) -> bool:
     return bool(has_sections or sentences > _LONG * documents)
 
 
-def is_mostly_list(reading: Reading) -> bool:
-    lengths = reading.table.tokens.lengths * reading.is_prose
-    return bool(2 * lengths @ reading.table.is_kind(BlockKind.ITEM) > lengths.sum())
-
-
 def is_news(reading: Reading) -> bool:
     table, rows = reading.table, reading.is_prose.nonzero()[0]
     documents, is_long = len(table.documents), is_treatise(reading)
     dates = [document.date for document in table.documents if document.date]
     if not is_long and len(dates) > max(documents / 2, 1):
         return True
-    if is_mostly_list(reading):  # minutes and agendas name weekdays too
+    if reading.is_mostly_list:  # minutes and agendas name weekdays too
         return False
     sample = rows[:: 1 + len(rows) // _MOST_SAMPLED]
     reports, *rest = (

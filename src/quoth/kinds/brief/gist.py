@@ -17,14 +17,18 @@ from quoth.text.languages import ENGLISH
 from quoth.text.table import Table
 
 _LONG_HEADING, _MANY_WORDS = 10, 30  # words
+_MANY_UNSEEN = 3  # terms
 _SCRAP_SHARE = 0.4  # of its worth is left to what is no whole sentence of the main text
 _LEANING_SHARE = 0.75  # and to a sentence that goes on from the one before
 _ORPHAN_SHARE = 0.5  # and again, if that is in an earlier paragraph
 _CLUTTER_SHARE, _MOST_CLUTTER = 0.85, 4  # and for each bit of code or cross-reference
-_CLUTTER = re.compile(r"[*<=\[/@#]|_(?=[A-Z])|e\.g\.|(?:[Ss]ection|page|Chapter|Table|Figure) \d")
-_LEGAL = re.compile(r"Copyright [(©\d]|Permission is (?:hereby )?granted|All rights reserved")
+# Alternatives that each start with a plain character are searched several times as fast.
+_CLUTTER = re.compile(
+    r"\*|<|=|\[|/|@|#|_[A-Z]|e\.g\.|section \d|Section \d|page \d|Chapter \d|Table \d|Figure \d"
+)
+_LEGAL = re.compile(r"Copyright [c(©\d]|Permission is (?:hereby )?granted|All rights reserved")
 _LEGAL_REACH = 500  # characters before a sentence, in its paragraph
-_DEBRIS = re.compile(r"[|{}\\^©]|\. ?\. ?\.|^Copyright|\[link\]|ISBN|Retrieved ")
+_DEBRIS = re.compile(r"\||\{|\}|\\|\^|©|\. ?\. ?\.|\[link\]|ISBN|Retrieved ")
 _LABELLED = re.compile(r"[a-z]\w*(?: \w+)?:")  # a parameter's entry
 _AUXILIARIES = frozenset("is are was were has have had can may must will should do does".split())
 _LINKS = re.compile(
@@ -39,8 +43,12 @@ class Gist(Ranked):
         weighing = Weighing(outline.rows, outline.signals(), weights)
         self.explain, worth = weighing.explain, weighing.worth
         worth[~outline.is_whole] *= _SCRAP_SHARE
+        table, tokens = outline.table, outline.table.tokens
+        self._seen = Seen(outline.reading) if outline.reading.is_update else None
+        if self._seen:  # a new passage matters more than a mended one
+            unseen = tokens.total(self._seen.is_unseen.take(tokens.term_ids))[outline.rows]
+            worth *= np.sqrt(1 + np.minimum(unseen, _MANY_UNSEEN))
         # Every sentence names the subject, and does not repeat the others by that.
-        table = outline.table
         telling = table.derived(term_weights) / np.sqrt(outline.term_counts)
         super().__init__(table, outline.rows, worth / worth.max(), telling)
         self._is_point = outline.is_point
@@ -49,7 +57,6 @@ class Gist(Ranked):
         if len(table.documents) > 1:
             self._parts = table.document
         self._first = outline.rows.item(0)
-        self._seen = Seen(outline.reading) if outline.reading.is_update else None
 
     def _made(self, row: int) -> Candidate | None:
         table = self.table

@@ -68,7 +68,7 @@ def date_ranks(table: Table) -> np.ndarray:
 
 
 class Seen:
-    """What the seen documents say. `familiarity` grows with how often they have each term."""
+    """What the seen documents say. `is_unseen` and `familiarity` have a value for each term."""
 
     def __init__(self, reading: Reading) -> None:
         self._table = table = reading.table
@@ -78,6 +78,7 @@ class Seen:
         is_seen = (reading.is_seen & reading.is_prose).repeat(tokens.lengths)
         self._places = (is_seen & self._is_telling.take(tokens.term_ids)).nonzero()[0]
         self._counts = np.bincount(tokens.term_ids[self._places], None, tokens.term_count)
+        self.is_unseen = self._is_telling & (self._counts == 0)
         self.familiarity = np.log1p(self._counts)
 
     @cached_property

@@ -6,7 +6,6 @@ Such writing says what it is about at the head of the whole, of its sections and
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.kinds.brief.genre import is_mostly_list
 from quoth.kinds.brief.reading import Reading
 from quoth.kinds.brief.stories import term_weights
 from quoth.signals.cues import Cues
@@ -51,9 +50,10 @@ class Outline:
         self._headings = self._named_headings()
         is_item = table.is_kind(BlockKind.ITEM)
         in_log = np.array(list(map(is_change_log, table.documents)))[table.document]
-        is_list = is_mostly_list(reading)
         # Elsewhere a list holds details, but in these it is the matter itself.
-        self.is_point = is_item & (self._headings["summary"][table.above] | in_log | is_list)
+        self.is_point = is_item & (
+            self._headings["summary"][table.above] | in_log | reading.is_mostly_list
+        )
         is_whole = self._is_whole(rows)
         # In an update, a changed list item or table row is news too.
         is_kept = is_whole | (reading.is_update or not is_whole.any())

@@ -64,6 +64,11 @@ class Reading:
         return self.table.quotable & ~self.table.is_kind(BlockKind.CODE)
 
     @cached_property
+    def is_mostly_list(self) -> bool:
+        lengths = self.table.tokens.lengths * self.is_prose
+        return bool(2 * lengths @ self.table.is_kind(BlockKind.ITEM) > lengths.sum())
+
+    @cached_property
     def rows(self) -> np.ndarray:
         """The rows that a brief may quote."""
         return (self.is_prose & ~self.is_seen).nonzero()[0]

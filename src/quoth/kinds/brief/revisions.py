@@ -41,7 +41,6 @@ class Revisions:
     def __init__(self, sentences: Sentences, order: np.ndarray) -> None:
         self._sentences, self._table, self._order = sentences, sentences.table, order
         self._statements: dict[int, Statement] = {}
-        self._terms: dict[int, set[int]] = {}
 
     def latest(self, row: int) -> int:
         """The row itself, unless a later report has another figure."""
@@ -68,25 +67,19 @@ class Revisions:
         document, date, has_toll, _ = self._numbered[row]
         for other, (other_document, other_date, other_has_toll, revises) in self._numbered.items():
             is_later = date != "" and other_date > date
-            if not (is_later or (revises and (not other_date or other_date >= date))):
+            may_follow = is_later or (revises and (not other_date or other_date >= date))
+            if other_document == document or not may_follow:
                 continue
+            own = self._statement(row)
+            if not own.measures:
+                return None
             if (
-                other_document != document
-                and ((has_toll and other_has_toll) or self._are_alike(row, other))
-                and self._statement(other).replaces(self._statement(row), is_later=is_later)
+                ((has_toll and other_has_toll) or own.may_be_counted_in(self._table.texts[other]))
+                and self._statement(other).replaces(own, is_later=is_later)
                 and may_share_story(self._table, document, other_document)
             ):
                 return other
         return None
-
-    def _are_alike(self, row: int, other: int) -> bool:
-        """Whether they have enough terms in common to count the same thing."""
-        tokens = self._table.tokens
-        for each in (row, other):
-            if each not in self._terms:
-                terms = tokens.terms_of(each)
-                self._terms[each] = set(terms[tokens.is_content[terms]].tolist())
-        return len(self._terms[row] & self._terms[other]) > 1
 
     def _statement(self, row: int) -> Statement:
         if row not in self._statements:

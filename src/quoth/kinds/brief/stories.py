@@ -43,9 +43,16 @@ def may_share_story(table: Table, one: int, other: int) -> bool:
     own, theirs = (slice(*vectors.indptr[number : number + 2]) for number in (one, other))
     if min(own.stop - own.start, theirs.stop - theirs.start) < FEW_TERMS:
         return True
-    weights = np.zeros(vectors.shape[1])
-    weights[vectors.indices[own]] = vectors.data[own]
-    return bool(weights[vectors.indices[theirs]] @ vectors.data[theirs] >= _RELATED / 2)
+    return bool(
+        _terms_of(vectors, one)[vectors.indices[theirs]] @ vectors.data[theirs] >= _RELATED / 2
+    )
+
+
+def _terms_of(vectors: csr_array, number: int) -> np.ndarray:
+    """One row as a plain array, which SciPy's own indexing takes ten times as long to give."""
+    own, row = slice(*vectors.indptr[number : number + 2]), np.zeros(vectors.shape[1])
+    row[vectors.indices[own]] = vectors.data[own]
+    return row
 
 
 def separate_stories(table: Table, rows: np.ndarray) -> list[list[int]]:
@@ -53,20 +60,23 @@ def separate_stories(table: Table, rows: np.ndarray) -> list[list[int]]:
 
     Empty if there is one story, or one that has most of the documents.
     """
-    numbers = np.unique(table.document[rows]).tolist()
+    numbers = np.bincount(table.document[rows]).nonzero()[0].tolist()
     is_slight = table.tokens.lengths[rows].sum() < _SHORT_DOCUMENT * len(numbers)
     if len(numbers) < 2 or (len(numbers) <= _FEW_DOCUMENTS and is_slight):
         return []
     numbers.sort(key=lambda number: table.documents[number].date, reverse=True)
-    vectors = table.derived(document_terms)[numbers[:_MOST_COMPARED]]
-    likeness = (vectors @ vectors.T).toarray()
-    if (likeness >= _RELATED).mean(1).max() >= _MAIN_STORY:
-        return []
+    vectors, compared = table.derived(document_terms), np.array(numbers[:_MOST_COMPARED])
+    if len(table.documents) > _MOST_COMPARED:
+        vectors, compared = vectors[compared], np.arange(len(compared))
     # Each story gathers around one document. Chains of likeness would join a whole feed.
-    stories, is_free = [], np.ones(len(likeness), bool)
-    for first in range(len(likeness)):
+    stories, is_free = [], np.ones(len(compared), bool)
+    for first, number in enumerate(compared.tolist()):
+        likeness = (vectors @ _terms_of(vectors, number))[compared]
+        if np.count_nonzero(likeness >= _RELATED) >= _MAIN_STORY * len(compared):
+            return []
         if is_free[first]:
-            members = np.union1d(np.flatnonzero(is_free & (likeness[first] >= _SAME_STORY)), first)
+            likeness[first] = 1
+            members = (is_free & (likeness >= _SAME_STORY)).nonzero()[0]
             is_free[members] = False
             stories.append([numbers[member] for member in members.tolist()])
     return sorted(stories, key=len, reverse=True) + [[n] for n in numbers[_MOST_COMPARED:]]

@@ -53,11 +53,13 @@ class Subject:
         table, rows = self._reading.table, self._reading.rows
         if len(table.documents) == 1 or not self._weights.any():
             return rows
-        numbers, firsts = np.unique(table.document, return_index=True)
+        starts = table.document.searchsorted(table.document)
+        firsts = (starts == np.arange(len(table))).nonzero()[0]
+        numbers = table.document[firsts]
         relevance = np.zeros(len(table.documents))
         # A document that is about the story names it at once. Others only mention it.
         closest = self.match.closest[:-1]
-        is_early = np.arange(len(table)) - table.document.searchsorted(table.document) < _OPENING
+        is_early = np.arange(len(table)) - starts < _OPENING
         for found in (closest, closest * is_early[:, None]):
             relevance[numbers] += np.maximum.reduceat(found, firsts) ** 2 @ self._weights
         is_seen = self._reading.seen_documents
@@ -67,10 +69,11 @@ class Subject:
         )
         if not is_relevant[table.document[rows]].all():
             vectors = table.derived(document_terms)
-            story = is_relevant @ vectors
-            is_short = np.diff(vectors.indptr) < FEW_TERMS
+            sizes = vectors.indptr[1:] - vectors.indptr[:-1]
+            values = vectors.data * is_relevant.repeat(sizes)
+            story = np.bincount(vectors.indices, values, vectors.shape[1])
             # A follow-up may take the story as known, so less will do if no new one names it.
-            is_lenient = is_short | ~is_relevant[~is_seen].any()
+            is_lenient = (sizes < FEW_TERMS) | ~is_relevant[~is_seen].any()
             least = np.where(is_lenient, _SAME_STORY / 2, _SAME_STORY) * np.linalg.norm(story)
             is_relevant |= vectors @ story >= least
         return rows[is_relevant[table.document[rows]]]
