@@ -1,4 +1,5 @@
 import asyncio
+import re
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ def test_an_agent_uses_every_tool_over_stdio(command):
                 result = await client.call_tool(name, fields)
                 return result.content[0].text if result.is_error else result.structured_content
 
+            assert re.search(r"holds \d+ documents", client.instructions)
             tools = (await client.list_tools()).tools
             assert [tool.name for tool in tools] == ["ask", "summarize", "headline", "context"]
 
@@ -37,6 +39,8 @@ def test_an_agent_uses_every_tool_over_stdio(command):
             assert headline["quotes"][0]["text"] == "Can I freeze rice?"
 
             assert "unknown method" in await call("ask", question="Why?", method="magic")
+            assert "question" in await call("ask", question=" ")
+            assert (await call("ask", question="What is mulch?", within="*.md"))["quotes"]
             assert "no document" in await call("context", document=__file__, start=0, end=1)
 
     asyncio.run(converse())

@@ -12,6 +12,7 @@ from quoth.api.collection import Collection
 from quoth.api.engine import respond
 from quoth.document import Document
 from quoth.errors import RequestError
+from quoth.interfaces.render.notes import counted
 from quoth.request import Request
 
 USUAL_REACH = 600  # characters on each side of a citation
@@ -33,6 +34,18 @@ def answer_for(collection: Collection, request: Request) -> Answer:
     if not request.documents:
         return collection.respond(request)
     return respond(request, dataclasses.replace(collection.shelf, documents=(), sources=()))
+
+
+def offer_of(collection: Collection) -> str:
+    """What the server answers from, in a few words."""
+    shelf = collection.shelf
+    searched = len(shelf.sources) - bool(shelf.index)
+    parts = [
+        counted(len(shelf.documents), "document", "documents") if shelf.documents else "",
+        "a library" if shelf.index else "",
+        counted(searched, "searched source", "searched sources") if searched else "",
+    ]
+    return " and ".join(filter(None, parts))
 
 
 def context_in(document: Document, start: int, end: int, reach: int = USUAL_REACH) -> Context:

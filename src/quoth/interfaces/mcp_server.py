@@ -18,7 +18,7 @@ import quoth
 from quoth.api.collection import Collection
 from quoth.document import Document
 from quoth.errors import QuothError, RequestError
-from quoth.interfaces.clients import USUAL_REACH, answer_for, context_in
+from quoth.interfaces.clients import USUAL_REACH, answer_for, context_in, offer_of
 from quoth.readers.records import request_from
 from quoth.request import Kind
 
@@ -51,8 +51,9 @@ Documents = Annotated[
     Field(description="Texts to use in place of the server's documents. Never paths or URLs."),
 ]
 Result = Annotated[CallToolResult, dict[str, Any]]
-Within = Annotated[list[str] | None, Field(description="Globs: only sources that match one.")]
+Within = Annotated[list[str] | str | None, Field(description="Globs: only sources that match one.")]
 Words = Annotated[int | None, Field(description="At most this many words.")]
+Method = Annotated[str, Field(description="auto is best; others are for comparison.")]
 Sentences = Annotated[int | None, Field(description="At most this many quotes.")]
 
 
@@ -64,11 +65,13 @@ class _Tools:
 
     def ask(
         self,
-        question: Annotated[str, Field(min_length=1)],
+        question: Annotated[
+            str, Field(pattern=r"\S", description="A whole question, not keywords.")
+        ],
         documents: Documents = None,
         within: Within = None,
         kind: Kind | None = None,
-        method: str = "auto",
+        method: Method = "auto",
         words: Words = None,
         sentences: Sentences = None,
         explain: bool = False,
@@ -86,7 +89,7 @@ class _Tools:
             dict[str, list[str]] | None, Field(description="Aspects, with example sentences.")
         ] = None,
         kind: Kind | None = None,
-        method: str = "auto",
+        method: Method = "auto",
         words: Words = None,
         sentences: Sentences = None,
     ) -> Result:
@@ -94,7 +97,7 @@ class _Tools:
         return self._answer(locals())
 
     def headline(
-        self, text: Annotated[str, Field(description="The post.")], method: str = "auto"
+        self, text: Annotated[str, Field(description="The post.")], method: Method = "auto"
     ) -> Result:
         """Pick the one sentence that a long question post is really asking."""
         return self._answer({"kind": "headline", "method": method, "documents": [text]})
@@ -142,8 +145,13 @@ def _result(value: Struct) -> CallToolResult:
 
 
 def build_server(collection: Collection) -> MCPServer:
+    offer = offer_of(collection)
+    held = f"The server holds {offer}." if offer else "The server holds none: send `documents`."
     server = MCPServer(
-        "quoth", instructions=_INSTRUCTIONS, version=quoth.__version__, log_level="WARNING"
+        "quoth",
+        instructions=f"{_INSTRUCTIONS} {held}",
+        version=quoth.__version__,
+        log_level="WARNING",
     )
     tools = _Tools(collection)
     for tool in (tools.ask, tools.summarize, tools.headline, tools.context):

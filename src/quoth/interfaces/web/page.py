@@ -12,10 +12,9 @@ from quoth.api.batches import parsed
 from quoth.api.collection import Collection
 from quoth.document import Document
 from quoth.errors import QuothError, RequestError
-from quoth.interfaces.clients import answer_for
+from quoth.interfaces.clients import answer_for, offer_of
 from quoth.interfaces.render.citations import link_to
 from quoth.interfaces.render.html import environment
-from quoth.interfaces.render.notes import counted
 from quoth.interfaces.render.text import plain
 from quoth.interfaces.render.view import Sentence, View, view_of
 from quoth.interfaces.web.excerpts import Stretch, stretches
@@ -45,7 +44,7 @@ def whole(collection: Collection, query: Mapping[str, str]) -> tuple[str, int]:
     names = {name.rpartition(".")[2] for name in plugins("methods")}
     methods = sorted((names | {form["method"], form["compare"]}) - {"", "auto"})
     choices = [(name, name) for name in ("auto", *methods)]
-    values = {"form": form, "methods": choices, "offer": _offer(collection)}
+    values = {"form": form, "methods": choices, "offer": offer_of(collection)}
     return _render("page.html", results=found, **values), status
 
 
@@ -97,18 +96,6 @@ def _unkept(source: Source) -> Document:
 def _as_text(answer: Answer) -> str:
     quotes = tuple(replace(quote, signals=None) for quote in answer.quotes)
     return plain(view_of(replace(answer, quotes=quotes)))
-
-
-def _offer(collection: Collection) -> str:
-    """What the server answers from, in a few words."""
-    shelf = collection.shelf
-    searched = len(shelf.sources) - bool(shelf.index)
-    parts = [
-        counted(len(shelf.documents), "document", "documents") if shelf.documents else "",
-        "a library" if shelf.index else "",
-        counted(searched, "searched source", "searched sources") if searched else "",
-    ]
-    return " and ".join(filter(None, parts))
 
 
 def _render(name: str, **values: Any) -> str:
