@@ -11,6 +11,7 @@ from quoth.signals.newswire import dateline_length, is_furniture, lacks_speaker
         "NEW YORK — ",
         "OSLO, March 9 (Reuters) - ",
         "Dam fails Monday 9 March 2026 08.15 GMT ",
+        "Photograph: Jo Park/Getty Images ",
         "",
     ],
 )

@@ -80,7 +80,7 @@ _CUES = Cues(
     **EVENT_WORDS,
     **{name: own["words"] for name, own in _LISTS["usual"].items()},
     **{f"may_tell_{aspect}": words for aspect, words in _NEEDED.items()},
-    names_day=DAYS,
+    names_day=f"{DAYS} today",
     first_person="i we my our me you your",
     spells_number=NUMBER_WORDS,
     has_toll=TOLLS,

@@ -2,7 +2,7 @@
 
 import re
 
-DAYS = "monday tuesday wednesday thursday friday saturday sunday yesterday today tonight"
+DAYS = "monday tuesday wednesday thursday friday saturday sunday yesterday tonight"
 
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]*\.?"
 _DAY = rf"(?:\d\d?\s{_MONTH}(?:\s\d{{2,4}})?|{_MONTH}\s\d\d?(?:,\s\d{{4}})?)"

@@ -30,6 +30,10 @@ STORIES = {
     "other news": "Norbury United won the cup on Saturday. Coach Ada Lind said the club would "
     "sign two players.",
 }
+FEED = [
+    Document(id=name, text=text, date=f"2026-02-0{day}")
+    for day, (name, text) in enumerate(STORIES.items(), 1)
+]
 
 
 def test_a_brief_covers_the_aspects_day_by_day():
@@ -144,15 +148,40 @@ def test_a_library_gives_the_story_and_what_is_new(tmp_path):
 
 
 def test_a_feed_gets_a_line_on_each_story():
-    items = [
-        Document(id=name, text=text, date=f"2026-02-0{day}")
-        for day, (name, text) in enumerate(STORIES.items(), 1)
-    ]
-    answer = quoth.summarize(items)
+    answer = quoth.summarize(FEED)
     assert [quote.document for quote in answer.quotes] == list(STORIES)[::-1]
     assert all(quote.start == 0 for quote in answer.quotes)
     assert "category" not in answer.details
-    assert quoth.summarize(items, sentences=2).details["note"] == "This tells 2 of 5 stories."
+    assert quoth.summarize(FEED, sentences=2).details["note"] == "This tells 2 of 5 stories."
+
+
+def test_a_question_on_a_feed_keeps_its_stories_apart():
+    answer = quoth.ask("What happened on Friday?", FEED)
+    assert answer.details == {"stories": 4}
+    assert [quote.document for quote in answer.quotes] == list(STORIES)[3::-1]
+
+
+def test_a_question_on_a_side_of_the_story_gets_that_side():
+    answer = quoth.ask("What happened to the school?", NEWS)
+    assert answer.quotes[0].text == "The council has opened a shelter at Eastmere High School."
+    assert len(answer.quotes) <= 2
+
+
+def test_an_asked_aspect_is_told_twice_though_a_toll_replaces_one_telling():
+    answer = quoth.ask("What happened in Eastmere? Describe the damage.", NEWS)
+    assert sum("damages" in quote.aspects for quote in answer.quotes) > 1
+
+
+def test_a_whole_article_is_told_by_its_lead():
+    lead = "The council voted on Monday to close the old ferry."
+    details = [
+        "The Wend Ferry Company said that 400 people a day still use the service.",
+        *(
+            f"Officials blamed {cost}."
+            for cost in "fuel wages rust silt tolls rent ice fog tax".split()
+        ),
+    ]
+    assert quoth.summarize(" ".join([lead, *details]), sentences=1).text == lead
 
 
 def test_the_users_template_needs_only_examples():

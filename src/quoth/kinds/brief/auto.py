@@ -34,7 +34,7 @@ USUAL_WORDS, USUAL_WORDS_OF_GIST, USUAL_STORIES = 100, 150, 10
 _GIST_SHARE = 0.3  # of a short document
 _WORDS_FOR_ASPECTS = 60  # more than the usual, for aspects that the best sentences leave out
 # The least worth of a quote, as a share of the best. A budget is an invitation to say more.
-FLOOR, FLOOR_OF_GIST, FLOOR_OF_ASPECT = 0.2, 0.25, 0.6
+FLOOR, FLOOR_OF_GIST, FLOOR_OF_PART = 0.2, 0.25, 0.6
 FLOOR_OF_COUNT, FLOOR_AFTER_PACKING = 0.03, 0.6
 
 
@@ -122,7 +122,8 @@ def _story(request: Request, pool: Pool, details: dict[str, Any], *, tells_event
             _add(choice, pool, template, aspect)
     fill(request, choice, pool)
     # Who, when and why of just any story are not worth the last words of a budget.
-    if choice.chosen and not asked and not (category == OTHER_NEWS and _has_budget(request)):
+    is_slight = category == OTHER_NEWS and _has_budget(request)
+    if choice.chosen and not (pool.is_narrow or is_slight):
         choice.budget.words += 0 if _has_budget(request) else _WORDS_FOR_ASPECTS
         _cover(choice, pool, template, template.aspects)
     # Categories and aspects are those of news, and are told by English words.
@@ -137,7 +138,7 @@ def fill(request: Request, choice: Choice, pool: Pool) -> None:
         packing.pack(choice, pool)
         choice.fill(pool, FLOOR_AFTER_PACKING)
     else:
-        choice.fill(pool, _floor(request, FLOOR_OF_ASPECT if pool.sentences.asked else FLOOR))
+        choice.fill(pool, _floor(request, FLOOR_OF_PART if pool.is_narrow else FLOOR))
 
 
 def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
@@ -161,7 +162,9 @@ def _cover(choice: Choice, pool: Pool, template: Template, aspects: Sequence[str
 def _add(choice: Choice, pool: Pool, template: Template, aspect: str) -> None:
     if not choice.budget.is_spent:
         rows = filter(choice.may_fit, template.likeliest(aspect))
-        choice.take_best(pool.candidates(row for row in rows if template.tells(row, aspect)))
+        offered = pool.candidates(row for row in rows if template.tells(row, aspect))
+        # The later report that stands in for a row need not tell the same aspects.
+        choice.take_best(each for each in offered if template.tells(each.row, aspect))
 
 
 def _tagged(

@@ -11,7 +11,7 @@ from quoth.signals.cues import Cues
 from quoth.signals.newswire import DAYS
 
 _CUES = Cues(
-    reports=f"""{DAYS.replace("today", "")} officials authorities police spokesman spokeswoman
+    reports=f"""{DAYS} officials authorities police spokesman spokeswoman
         spokesperson announced minister prosecutors reuters cnn killed killing injured injuring
         wounded arrested toll sentenced jailed pleaded evacuated""",
     says="said told says",

@@ -33,7 +33,8 @@ _LABELLED = re.compile(r"[a-z]\w*(?: \w+)?:")  # a parameter's entry
 _AUXILIARIES = frozenset("is are was were has have had can may must will should do does".split())
 _LINKS = re.compile(
     r"""\(|(?:And|Or|Both|Besides|Also|Then|So|Yet|Moreover|Furthermore|Additionally|Similarly
-    |Likewise|Nevertheless|Previously|By\scontrast|Second(?:ly)?|Third|Further|Still|Eventually|Here|Finally|Each\sof\sthese|In\s(?:addition|particular|fact)(?=,))\b""",
+    |Likewise|Nevertheless|Previously|By\scontrast|Second(?:ly)?|Third|Further|Still|Eventually|Here
+    |Finally|Each\sof\sthese|In\s(?:addition|particular|fact)(?=,))\b""",
     re.VERBOSE,
 )
 
@@ -68,10 +69,8 @@ class Gist(Ranked):
             candidate.terms = {}
         else:
             candidate.part = self._parts.item(row)
-        candidate.worth *= min(_MANY_WORDS / candidate.words, 1) ** 0.5
-        candidate.worth *= _CLUTTER_SHARE ** min(
-            len(_CLUTTER.findall(candidate.text)), _MOST_CLUTTER
-        )
+        clutter = min(len(_CLUTTER.findall(candidate.text)), _MOST_CLUTTER)
+        candidate.worth *= min(_MANY_WORDS / candidate.words, 1) ** 0.5 * _CLUTTER_SHARE**clutter
         if self._seen or row == self._first or not _leans(candidate.text):
             return candidate
         candidate.worth *= _LEANING_SHARE

@@ -17,9 +17,9 @@ from quoth.text.table import Table
 from quoth.text.vectors import unit, vocabulary
 
 _FILLERS = frozenset(
-    f"""{DAYS} said say says told according reported reports officials authorities people least
-    early late earlier morning evening night nearly roughly approximately confirmed added statement
-    local""".split()
+    f"""{DAYS} today said say says told according reported reports officials authorities people
+    least early late earlier morning evening night nearly roughly approximately confirmed added
+    statement local""".split()
 ).union(NUMBER_WORDS)
 _EVENT_VERBS = frozenset("won lost quit fled found held freed shot sold rose fell".split()).union(
     *(words for name, words in ASPECT_WORDS.items() if name != "when")

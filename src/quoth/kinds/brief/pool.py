@@ -23,6 +23,8 @@ class Pool(Ranked):
     def __init__(self, sentences: Sentences, weights: Weights) -> None:
         self.sentences = sentences
         signals = sentences.signals() | sentences.steering()
+        # Whether the question is after one part of the story, and not all of it.
+        self.is_narrow = bool(sentences.asked) or "asked_beyond_leads" in signals
         weighing = Weighing(sentences.rows, signals, {**weights, **STEERING_WEIGHTS})
         self.explain, worth = weighing.explain, weighing.worth
         if sentences.seen and (places := revises_seen_toll(sentences)):

@@ -21,6 +21,7 @@ _NAMES = 0.5  # the cosine at which a term may stand for a keyword
 _LEAST_ASIDE = 0.55  # of a question
 _EXCERPT = 10  # sentences; a shorter report is all lead
 _NO_CAPITALS = bytes(set(range(256)) - set(range(ord("A"), ord("Z") + 1)))
+_MOST_REPEATS = 3  # of a word pair; more make a formula, and not the story
 _MOST_CAPITALS = 0.6  # for each word; more make a headline, and not more names
 
 
@@ -117,7 +118,9 @@ class Sentences:
         def mean(pair_values: np.ndarray) -> np.ndarray:
             return np.bincount(owners, pair_values[numbers], len(self.rows)) / self._lengths
 
-        signals = {"pairs_repeated": np.sqrt(mean(np.log(np.bincount(numbers))))}
+        signals = {
+            "pairs_repeated": np.sqrt(mean(np.log(np.minimum(np.bincount(numbers), _MOST_REPEATS))))
+        }
         if self._reports > 1:
             shared = mean(np.bincount(numbers, opens_report) - 1) / (self._reports - 1)
             signals["pairs_in_other_reports"] = np.sqrt(shared)
