@@ -186,3 +186,8 @@ def test_a_manual_keeps_a_linked_description_but_not_its_footer():
 def test_a_line_broken_after_a_small_word_goes_on():
     page = "<p>The ferry to the island leaves at noon on every day of the<br>\nEaster week.</p>"
     assert len(outline(page)) == 1
+
+
+def test_many_unclosed_formatting_tags_are_dropped_and_their_words_kept():
+    page = html.parse("".join(f"<p><b id=n{number}>Tea {number}.</p>" for number in range(1000)))
+    assert (len(page.blocks), page.text[-8:], page.marks) == (1000, "Tea 999.", ())

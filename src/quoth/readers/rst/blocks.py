@@ -9,6 +9,7 @@ from quoth.readers.rst.inline import inline_html
 from quoth.readers.rst.tables import Lines, Row
 
 MAX_NESTING = 40
+_LONGEST_NAME = 200  # of a module, which is written before each of its objects
 _ADORNMENT = re.compile(r"([!-/:-@\[-`{-~])\1++")
 _BULLET = re.compile(r"(?:[-*+•]|\(?(\d{1,3}|#|[a-z])[.)])(?: ++|$)")
 _FIELD = re.compile(r":([^:`\s][^:`]*+):(?: ++|$)")
@@ -235,7 +236,7 @@ class _Writer:
     def other_directive(self, name: str, arguments: Lines, body: Lines, options: list[str]) -> None:
         title = " ".join(arguments.texts).strip()
         if name in ("module", "currentmodule"):
-            self.module = "" if title == "None" else title + "."
+            self.module = "" if title == "None" or len(title) > _LONGEST_NAME else title + "."
         elif name == "index":
             for entry in filter(None, arguments.texts):
                 words = escape(entry.partition(": ")[2] or entry)
