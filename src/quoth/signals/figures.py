@@ -56,8 +56,8 @@ class Statement:
         words = _TOKEN.findall(self.text.lower())
         self.figures: list[Figure] = []
         end = 0
-        for start, word in enumerate(words):
-            if start >= end and (word[0].isdecimal() or word in NUMBER_WORDS):
+        for start in [i for i, w in enumerate(words) if w in NUMBER_WORDS or w[0].isdecimal()]:
+            if start >= end:
                 value, end = _value(words, start)
                 near = words[max(start - _REACH, 0) : end + _REACH]
                 self.figures.append(Figure(value, _measure(words, start, end), near))

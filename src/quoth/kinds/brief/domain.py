@@ -1,5 +1,6 @@
 """Naive Bayes over Wikipedia's openings: a story's category, and each sentence's aspects."""
 
+from collections.abc import Iterable
 from functools import cache
 from itertools import repeat
 from pathlib import Path
@@ -26,14 +27,14 @@ class Domain:
             self._aspect_priors = arrays["aspect_priors"]
         self._rows = {term: row for row, term in enumerate(terms)}
 
-    def _rows_of(self, terms: list[str]) -> np.ndarray:
+    def _rows_of(self, terms: Iterable[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.get, terms, repeat(0)), np.intp)
 
     def category_scores(self, tokens: Tokens, rows: np.ndarray) -> dict[str, float]:
         """The mean log-likelihood of these rows' content terms under each category."""
         terms = tokens.term_ids[tokens.positions(rows)[0]]
         terms = terms[tokens.is_content[terms]]
-        weights = self._of_category[self._rows_of([tokens.terms[t] for t in terms.tolist()])]
+        weights = self._of_category[self._rows_of(map(tokens.terms.__getitem__, terms.tolist()))]
         return dict(
             zip(self.categories, (weights.sum(0) / max(len(terms), 1)).tolist(), strict=True)
         )

@@ -28,7 +28,9 @@ _CLUTTER = re.compile(
 )
 _LEGAL = re.compile(r"Copyright [c(©\d]|Permission is (?:hereby )?granted|All rights reserved")
 _LEGAL_REACH = 500  # characters before a sentence, in its paragraph
-_DEBRIS = re.compile(r"\||\{|\}|\\|\^|©|\. ?\. ?\.|\[link\]|ISBN|Retrieved ")
+_DEBRIS = re.compile(
+    r"\||\{|\}|\\|\^|©|\. ?\. ?\.|\[link\]|ISBN|Retrieved |The following|as follows"
+)
 _LABELLED = re.compile(r"[a-z]\w*(?: \w+)?:")  # a parameter's entry
 _AUXILIARIES = frozenset("is are was were has have had can may must will should do does".split())
 _LINKS = re.compile(
@@ -65,10 +67,10 @@ class Gist(Ranked):
         if (not is_entry and self._seen.says(row)) if self._seen else _is_debris(table, row):
             return None
         candidate = Candidate(self, row)
-        if is_entry:  # a list's entries differ, however alike their wording
-            candidate.terms = {}
-        else:
+        if not is_entry:
             candidate.part = self._parts.item(row)
+        elif self._seen:  # each new entry is news, however alike their wording
+            candidate.terms = {}
         clutter = min(len(_CLUTTER.findall(candidate.text)), _MOST_CLUTTER)
         candidate.worth *= min(_MANY_WORDS / candidate.words, 1) ** 0.5 * _CLUTTER_SHARE**clutter
         if self._seen or row == self._first or not _leans(candidate.text):
