@@ -7,7 +7,7 @@ from quoth.models import DATA
 
 IS_INSTRUCTION = 0.5  # the least strength of a sentence that counts as one
 _FRONTED = 0.9  # how much of its strength a verb keeps after "In a bowl," or "To save it,"
-IS_ADVICE = 0.45  # "You should ..."
+_ADVICE = 0.45  # "You should ..."
 _BEFORE_OBJECT = 0.9  # the least strength of a verb before "the"
 _READ = 240  # characters
 
@@ -19,8 +19,11 @@ _CLAUSE = rf"""(?:(?:{"|".join(_ADVERBS.split())}|(?!apply|multiply|supply|reply
 _OPENING = re.compile(rf"\W{{0,4}}(?:(?:step\s)?\d\d?\W{{1,3}})?{_CLAUSE}", re.VERBOSE)
 _LATER = re.compile(rf"(?:[,:;]|\s[-–—])\s{_CLAUSE}", re.VERBOSE)
 _KEYWORDS = re.compile(r"(?!DO NOT)[A-Z]{2,12} [A-Z]{2,12} [^a-z]{0,20}[a-z]")  # "SET ROLE is ..."
-_LABEL = re.compile(r"[^:.,–—]{2,40}(?::|\s[-–—])\s")
-_ADVISES = re.compile(r"\byou(?:['’]ll| will)?(?: \w+)? (?:should|must|can|(?:need|have|want) to) ")
+_LABEL = re.compile(r"(?=[^:–—-]{2,41}+[:–—-])[^:.,–—]{2,40}(?::|\s[-–—])\s")
+# Opening on a plain word, and not on \b, makes the search several times as fast.
+_ADVISES = re.compile(
+    r"you(?<!\wyou)(?:['’]ll| will)?(?: \w+)? (?:should|must|can|(?:need|have|want) to) "
+)
 _CAUTION = re.compile(
     r"\W{0,3}(?:never|do not|don['’]?t|be careful|take care|beware|warning|caution|danger)\b", re.I
 )
@@ -58,9 +61,7 @@ def instruction_strength(text: str) -> float:
         strength = _FRONTED * max(map(_strength, _LATER.finditer(text)), default=0.0)
     elif (label := _LABEL.match(text)) and (after := _OPENING.match(text, label.end())):
         strength = _FRONTED * _strength(after)
-    return (
-        IS_ADVICE if strength < IS_ADVICE and "you" in text and _ADVISES.search(text) else strength
-    )
+    return _ADVICE if strength < _ADVICE and _ADVISES.search(text) else strength
 
 
 def _strength(clause: re.Match[str]) -> float:
@@ -74,7 +75,7 @@ def _strength(clause: re.Match[str]) -> float:
         return 0.0
     # These point away from the text, and are no part of any task.
     if word in ("see", "note", "refer", "notice"):
-        return min(strength, IS_ADVICE)
+        return min(strength, _ADVICE)
     return max(strength, _BEFORE_OBJECT) if gap == " " and following in _OBJECTS else strength
 
 

@@ -298,3 +298,23 @@ def test_any_layout_gives_true_quotes_in_the_order_of_their_roles(pages, questio
 def test_without_a_question_the_procedure_is_the_summary():
     assert len(steps(quoth.summarize(PUMP, kind="howto"))) == 4
     assert not quoth.summarize("The sky is blue.", kind="howto")
+
+
+def test_a_bare_recipe_is_its_amounts_and_then_its_method():
+    text = "1 cup oats\n2 cups milk\n1 tsp honey\nsalt\n\nBoil the oats in the milk.\n\nAdd honey."
+    answer = ask("How do I make porridge?", quoth.Document(title="Porridge", text=text))
+    assert texts(answer, "need") == ["1 cup oats", "2 cups milk", "1 tsp honey", "salt"]
+    assert steps(answer) == ["Boil the oats in the milk.", "Add honey."]
+
+
+def test_a_budget_is_not_spent_on_saying_one_thing_twice():
+    page = """# Painting a fence
+
+Brush the dirt off the fence boards. Brush the dirt off the fence boards again.
+
+Stir the paint well. Dip the roller in the paint.
+
+Leave everything to dry overnight.
+"""
+    answer = ask("How do I paint a fence?", page, sentences=3)
+    assert answer.text.count("Brush the dirt") == 1

@@ -103,7 +103,7 @@ def _heading_signals(outline: Outline, name: int) -> tuple[float, ...]:
     text = outline.table.texts[name] if name >= 0 else ""
     return (
         headings.TASK.match(text) is not None,
-        text.startswith("-") or "(" in text or text.isupper(),
+        headings.is_command(text),
         headings.OVERVIEW.search(text) is not None,
     )
 

@@ -7,10 +7,9 @@ from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline, is_code
 from quoth.kinds.howto.procedure import is_warning
 from quoth.readers.layout import ends_sentence
-from quoth.signals.instruction import IS_ADVICE
 
 _MENU_PATH = re.compile(r" [-–>→] [A-Z]")
-_REFERS = re.compile(r"\b(?:see|refer|note|notice)\b", re.IGNORECASE)
+_TITLE = re.compile(r"(?:[A-Za-z'’,-]+ ){5}")
 _NEAR = 12  # rows after a sentence in which its example may stand
 _LONGEST_EXAMPLE = 60  # words
 _LONGEST_LABEL = 5  # words
@@ -50,7 +49,10 @@ def is_label(outline: Outline, row: int) -> bool:
 
 def opening(outline: Outline, row: int) -> list[int]:
     """The first sentence of the description that holds `row`: it says what the thing does."""
-    rows = outline.section(row)[:_OPENING] if outline.is_described(row) else ()
+    if not outline.is_described(row):
+        return []
+    # A term of many plain words is the title of a side note, which opens on generalities.
+    rows = () if _TITLE.match(outline.name(row)) else outline.section(row)[:_OPENING]
     return [first for first in rows if outline.table.quotable[first]][:1]
 
 
@@ -68,14 +70,20 @@ def example(outline: Outline, row: int) -> list[int]:
     return []
 
 
+def completion(outline: Outline, row: int) -> list[int]:
+    """The code that finishes a sentence such as "To list them, type"."""
+    table = outline.table
+    is_led = row + 1 < len(table) and is_code(table, row + 1) and not is_code(table, row)
+    return example(outline, row) if is_led and not ends_sentence(table.texts[row]) else []
+
+
 def means(outline: Outline, row: int) -> list[int]:
     """After a sentence that only states the matter, the first one that says what to do."""
     table = outline.table
     if is_code(table, row) or outline.is_described(row) or outline.instructs(row):
         return []
     for later in range(row + 1, min(row + _NEAR, outline.section(row).stop)):
-        advises = outline.strengths[later] >= IS_ADVICE and not _REFERS.search(table.texts[later])
-        if table.quotable[later] and (advises or is_code(table, later)):
+        if table.quotable[later] and (outline.instructs(later) or is_code(table, later)):
             return [later]
     return []
 

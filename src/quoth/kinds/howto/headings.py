@@ -58,3 +58,8 @@ ACCESS = _opening(
 )
 # A sentence or a heading that sets a goal of its own.
 OWN_GOAL = re.compile(r"(?:to|if you (?:want|wish|need)) (?!do (?:so|this|that))", re.IGNORECASE)
+
+
+def is_command(name: str) -> bool:
+    """Whether a heading or term is an option, a call or a keyword."""
+    return name.startswith("-") or "(" in name or name.isupper()

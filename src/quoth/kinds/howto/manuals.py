@@ -27,9 +27,9 @@ from quoth.selection.order import by_section
 # How far behind the best a sentence may score, for its procedure to be given or pointed to,
 _GIVEN, _POINTED_TO = 2.0, 1.2
 # and to be quoted: with a budget to fill, without one, after a procedure, above a better sentence.
-_WITH_ROOM, _WITHOUT, _ASIDE, _ABOVE = 4.0, 2.2, 0.3, 0.5
+_WITH_ROOM, _WITHOUT, _ASIDE, _ABOVE = 4.0, 2.0, 0.3, 0.5
 _MOST_TRIED = 6  # rows whose procedure is looked for
-_MOST_SECTIONS = 3  # with no budget: more would be a list of search results, not an answer
+_MOST_SECTIONS = 4  # with no budget: more would be a list of search results, not an answer
 _OF_A_SECTION = 2  # rows that are quoted for their own sake
 _ROOM_FOR_ASIDES = 70  # words after a procedure, if there is no budget
 _LEAST_ROOM = 40  # words: in less, the sentence that says it all beats the start of a procedure
@@ -109,7 +109,11 @@ class FromSearch:
                 buries = own and row < own[0] and behind > self._behind[own[0]] + _ABOVE
                 if len(own) < _OF_A_SECTION and not buries:
                     own.append(row)
-                    yield from (*entries.opening(outline, row), row)
+                    yield from (
+                        *entries.opening(outline, row),
+                        row,
+                        *entries.completion(outline, row),
+                    )
 
     def _entries(self, procedures: Iterable[Procedure]) -> Draft:
         outline, best = self._outline, self._best
@@ -137,7 +141,7 @@ class FromSearch:
         cut, details = Cut(outline, procedure, budget), {}
         is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)
         if is_roomy and best not in shut_out:
-            budget.take([best])
+            budget.take_while_fitting([best, *entries.completion(outline, best)])
         if not cut.whole():
             cut.from_the_top([best])
             details = what_was_cut(table, procedure, cut)

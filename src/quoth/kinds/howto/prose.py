@@ -55,6 +55,12 @@ def in_prose(outline: Outline, rows: range, *, is_guide: bool = False) -> Proced
         steps = _steps_of(outline, [[row] for row in sentences])
     if len(steps) < (1 if is_guide else _LEAST_IN_PROSE):
         return None
+    if (
+        len(steps[-1]) > 1
+        and not is_code(outline.table, last := steps[-1][-1])
+        and announces(texts[last])
+    ):
+        steps[-1].pop()  # it promises a picture
     return with_cautions(outline, Procedure(steps, is_prose=True, is_chatty=not is_dense))
 
 

@@ -59,9 +59,8 @@ def _results(outline: Outline, search: Search | None, guides: list[range]) -> It
     best_of_page = {table.document_of(row).id: row for row in reversed(centres)}
     ids = np.array([document.id for document in table.documents], object)
     left = _ALL_WORDS
-    for centre in [row for row in centres if best_of_page[table.document_of(row).id] == row][
-        :MOST_PAGES
-    ]:
+    leaders = [row for row in centres if best_of_page[table.document_of(row).id] == row]
+    for centre in leaders[:MOST_PAGES]:
         excerpts = np.flatnonzero(ids == table.document_of(centre).id)
         whole = next((rows for rows in guides if centre in rows), None)
         rows = np.fromiter(

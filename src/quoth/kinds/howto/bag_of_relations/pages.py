@@ -33,7 +33,7 @@ class Page:
         trees = parse([table.texts[row] for row in prose])
         bags = {row: Bag.of([tree], extract) for row, tree in zip(prose, trees, strict=True)}
         sections = dict.fromkeys(
-            outline.section(row) for row in rows if table.kind[row] == BlockKind.ITEM
+            outline.section(row) for row in rows if table.kinds[row] == BlockKind.ITEM
         )
         runs = [run for section in sections for run in outline.runs(section) if run.is_list]
         lists = [own for run in runs if (own := [r for r in run.rows if r in wanted and r in bags])]
