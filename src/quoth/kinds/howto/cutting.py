@@ -122,7 +122,8 @@ class Cut:
         if not budget.rows:
             choices = list(self._least(list(ranked)))
             if not any(map(budget.take, choices)):
-                budget.take(min(choices, key=len), force=True)
+                shortest = min(choices, key=len)
+                budget.take(shortest, force=True)
 
     def _least(self, rows: list[int]) -> Iterator[list[int]]:
         prose = (row for row in rows if not is_code(self._table, row))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from quoth.answer import NoAnswer
 from quoth.kinds.general import USUAL_WORDS
@@ -50,16 +50,18 @@ class FromSearch:
 
     def __init__(self, request: Request, outline: Outline, search: Search) -> None:
         self._request, self._outline, self._table = request, outline, outline.table
-        self._match, self._ranking = search.match, most_direct(outline, search)
+        self._search, self._match = search, search.match
+        self._ranking = most_direct(outline, search)
         self._has_budget = bool(request.words or request.sentences)
         self._is_manual = search.match.occurrences[0] >= _MANUAL and search.match.is_english
         rows, scores = self._ranking.rows.tolist(), self._ranking.scores
-        self._best, self._evidence = rows[0], search.coverage + scores.item(0)
+        self._best = rows[0]
         self._behind = dict(zip(rows, (scores[0] - scores).tolist(), strict=True))
         self._scores = dict(zip(rows, chance_of(scores).tolist(), strict=True))
 
     def outcome(self) -> Outcome:
-        if self._is_manual and self._evidence < _LEAST_EVIDENCE:
+        evidence = self._search.coverage + self._ranking.scores[0]
+        if self._is_manual and evidence < _LEAST_EVIDENCE:
             return _ONLY_NEAR
         found = list(self._procedures())
         if chosen := next(filter(self._is_the_answer, found), None):
@@ -95,25 +97,23 @@ class FromSearch:
         is_page = table.document_of(best).id == table.document_of(found.row).id
         return is_page and not is_whole and table.above[best] in table.ancestors(procedure.first)
 
-    def _runners_up(self, margin: float) -> Iterator[int]:
-        """A few rows of each of the best sections, each after the opening of its entry."""
-        outline, leaders = self._outline, dict[int, list[int]]()
+    def _runners_up(self, budget: Budget, margin: float) -> Iterator[int]:
+        """A few rows of each of the best sections, each with what it is unclear without."""
+        outline, offered = self._outline, dict[int, list[int]]()
         for row, behind in self._behind.items():
-            if behind > margin:
+            if behind > (_WITH_ROOM if self._has_budget else margin):
                 break
-            if row != self._best and entries.is_label(outline, row):
-                continue
             section = self._table.section.item(row)
-            if section in leaders or self._has_budget or len(leaders) < _MOST_SECTIONS:
-                own = leaders.setdefault(section, [])
-                buries = own and row < own[0] and behind > self._behind[own[0]] + _ABOVE
-                if len(own) < _OF_A_SECTION and not buries:
-                    own.append(row)
-                    yield from (
-                        *entries.opening(outline, row),
-                        row,
-                        *entries.completion(outline, row),
-                    )
+            has_place = section in offered or self._has_budget or len(offered) < _MOST_SECTIONS
+            if not has_place or (row != self._best and entries.is_label(outline, row)):
+                continue
+            own = offered.setdefault(section, [])
+            buries = own and row < own[0] and behind > self._behind[own[0]] + _ABOVE
+            if len(own) < _OF_A_SECTION and not buries:
+                own.append(row)
+                yield from (*entries.opening(outline, row), row)
+                if row in budget.rows:
+                    yield from entries.completion(outline, row)
 
     def _entries(self, procedures: Iterable[Procedure]) -> Draft:
         outline, best = self._outline, self._best
@@ -122,54 +122,61 @@ class FromSearch:
         room = budget.words
         for belonging in (entries.notices, entries.opening, entries.access, entries.example):
             budget.take(belonging(outline, best))
-        fill(budget, entries.means(outline, best))
+        if means := entries.means(outline, best):
+            fill(budget, means)
         if not self._has_budget:
             budget.words = room  # with no budget, an example need not crowd out the next entry
-        rows = fill(budget, self._runners_up(_WITH_ROOM if self._has_budget else _WITHOUT))
+        rows = fill(budget, self._runners_up(budget, _WITHOUT))
         ways = (way for way in procedures if has_same_end(self._match, best, way))
         details = other_ways(self._table, best, ways)
         return Draft(self._table, self._plain(rows), details, self._ranking.explain)
 
     def _steps(self, found: _Found, rivals: list[Procedure]) -> Draft:
-        outline, table, procedure, best = self._outline, self._table, found.procedure, self._best
+        table, procedure = self._table, found.procedure
+        needs = need_picks(self._outline, procedure)
         own = {*procedure.before, *procedure.rows, *procedure.after}
-        needs = need_picks(outline, procedure)
         others = {pick.row for pick in needs} | {row for rival in rivals for row in rival.rows}
         lead_ins = {row - 1 for row in others - own if not ends_sentence(table.texts[row - 1])}
-        shut_out = own | others | lead_ins
+        no_asides = own | others | lead_ins
         budget = Budget.of(self._request, table)
-        cut, details = Cut(outline, procedure, budget), {}
-        is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)
-        if is_roomy and best not in shut_out:
-            budget.take_while_fitting([best, *entries.completion(outline, best)])
-        if not cut.whole():
-            cut.from_the_top([best])
-            details = what_was_cut(table, procedure, cut)
-        if not details:
-            lead_in = outline.lead_in(procedure.first)
-            if lead_in is not None and announces(table.texts[lead_in]):
-                budget.take([lead_in])
-            asides = self._runners_up(_WITH_ROOM if self._has_budget else _ASIDE)
-            if not self._has_budget:
-                is_clear = purpose(outline, self._match, procedure.first) >= _CLEAR_PURPOSE
-                budget.words = 0 if is_clear else _ROOM_FOR_ASIDES
-            fill(budget, (row for row in asides if row not in shut_out))
+        details = self._take_steps(budget, procedure, no_asides)
 
-        rest = [row for row in budget.rows if row not in shut_out]
+        asides = [row for row in budget.rows if row not in no_asides]
         above = table.ancestors(procedure.first)
-        opening = sorted(row for row in rest if row < procedure.first and table.above[row] in above)
-        rest = [row for row in rest if row not in opening]
-        rest.sort(key=lambda row: table.section[row] != table.section[procedure.last])
+        earlier = sorted(r for r in asides if r < procedure.first and table.above[r] in above)
+        later = [row for row in asides if row not in earlier]
+        later.sort(key=lambda row: table.section[row] != table.section[procedure.last])
         least = self._scores[found.row]
-        steps = step_picks(table, procedure, budget, lambda row: max(self._score(row), least))
-        picks = [*needs, *self._plain(opening), *steps, *self._plain(rest)]
+        steps = step_picks(table, procedure, budget, lambda r: max(self._scores.get(r, 0), least))
+        picks = [*needs, *self._plain(earlier), *steps, *self._plain(later)]
         ways = (way for way in rivals if has_same_end(self._match, procedure.first, way))
         details |= other_ways(table, procedure.first, ways)
         return Draft(table, picks, details, self._ranking.explain)
 
-    def _score(self, row: int) -> float:
-        return self._scores.get(row, 0.0)
+    def _take_steps(
+        self, budget: Budget, procedure: Procedure, no_asides: set[int]
+    ) -> dict[str, Any]:
+        """Take the steps and, if they all fit, what else is wanted. Say what was cut."""
+        outline, best, cut = self._outline, self._best, Cut(self._outline, procedure, budget)
+        is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)
+        if is_roomy and best not in no_asides:
+            budget.take_while_fitting([best, *entries.completion(outline, best)])
+        if not cut.whole():
+            cut.from_the_top([best])
+            if details := what_was_cut(self._table, procedure, cut):
+                return details
+        lead_in = outline.lead_in(procedure.first)
+        if lead_in is not None and announces(self._table.texts[lead_in]):
+            budget.take([lead_in])
+        if not self._has_budget:
+            is_clear = purpose(outline, self._match, procedure.first) >= _CLEAR_PURPOSE
+            budget.words = 0 if is_clear else _ROOM_FOR_ASIDES
+        fill(budget, (row for row in self._runners_up(budget, _ASIDE) if row not in no_asides))
+        return {}
 
     def _plain(self, rows: list[int]) -> list[Pick]:
-        table = self._table
-        return [Pick(row, role_of(table, row), self._score(row)) for row in by_section(table, rows)]
+        table, scores = self._table, self._scores
+        return [
+            Pick(row, role_of(table, row), scores.get(row) or self._search.score_of(row))
+            for row in by_section(table, rows)
+        ]
