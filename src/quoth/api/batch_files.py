@@ -29,7 +29,7 @@ _ROWS_AT_ONCE = 256
 def lines_of(stream: io.BufferedReader) -> Iterator[Line]:
     """The requests in JSON Lines, plain or gzipped, or in the rows of a Parquet file."""
     head = stream.peek(4)[:4]
-    lines: Iterable[bytes | str]
+    lines: Iterator[Any]
     if head == _PARQUET:
         lines = _rows(stream)
     elif head[:2] == b"\x1f\x8b":

@@ -15,8 +15,8 @@ from quoth.query import Query
 from quoth.request import Kind, Request
 from quoth.selection.draft import Outcome
 from quoth.signals.question import Question
+from quoth.sources.matching import is_within
 from quoth.sources.protocol import Indexed, Searchable
-from quoth.sources.walk import matches
 from quoth.text.table import Table
 
 NOTHING_TO_READ = NoAnswer("nothing_to_read", "There is no text to quote from.")
@@ -74,12 +74,7 @@ class Task:
         return [
             document
             for document in (*request.documents, *shelf.documents)
-            if not request.within
-            or any(
-                matches(name, request.within)
-                for name in (document.path, document.url, document.id)
-                if name
-            )
+            if is_within(document, request.within)
         ]
 
     @cached_property

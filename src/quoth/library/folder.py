@@ -11,16 +11,16 @@ from pathlib import Path
 import tantivy
 
 from quoth.errors import LibraryError, QuothError
+from quoth.library import INDEX_PREFIX
 from quoth.library.schema import FORMAT, schema
 
-# The version is in a folder's name, so that no kill can leave it half written.
-_INDEX = re.compile(r"quoth-index-(\d+)")
+_INDEX = re.compile(rf"{INDEX_PREFIX}(\d+)")
 _DAMAGE = re.compile("corrupt|DoesNotExist|does not exist|is missing|footer", re.IGNORECASE)
 _LITTER = frozenset({".DS_Store", "Thumbs.db", "desktop.ini", "lost+found"})
 
 
 def index_folder(path: Path) -> Path:
-    return path / f"quoth-index-{FORMAT}"
+    return path / f"{INDEX_PREFIX}{FORMAT}"
 
 
 def is_library(path: Path) -> bool:

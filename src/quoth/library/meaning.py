@@ -6,7 +6,7 @@ from functools import cache
 import numpy as np
 
 from quoth.library.schema import VECTOR_FIELDS
-from quoth.text.vectors import UNKNOWN, unit, vocabulary
+from quoth.text.vectors import UNKNOWN, products, unit, vocabulary
 
 # Two bits a dimension rank as well as 32. The steps are one standard deviation of a unit vector.
 _DIMENSIONS = 32 * len(VECTOR_FIELDS)
@@ -14,7 +14,6 @@ _STEP = _DIMENSIONS**-0.5
 _SHIFTS = np.arange(0, 8, 2, dtype=np.uint8)
 _LEVELS = ((np.arange(256)[:, None] >> _SHIFTS & 3) - 1.5).astype(np.float32) * np.float32(_STEP)
 COMMON_TERMS = 8000  # a rarer term is seldom the word that a text used instead
-_SLAB = 40  # rows in one product: for more, BLAS wakes threads that double a question's CPU time
 _NEAR_TERMS, _LEAST_LIKENESS = 12, 0.35
 
 
@@ -29,8 +28,8 @@ def codes(vectors: np.ndarray) -> np.ndarray:
 def cosines(columns: Sequence[Sequence[int]], vector: np.ndarray) -> np.ndarray:
     """How like `vector` each coded vector is. `columns` has a list for each field."""
     numbers = np.ascontiguousarray(np.array(columns, "<u8").T)
-    products = _fitted(vector).reshape(-1, 4) @ _LEVELS.T  # for each place and each byte
-    found = products[np.arange(len(products)), numbers.view(np.uint8)].sum(1)
+    by_byte = _fitted(vector).reshape(-1, 4) @ _LEVELS.T  # for each place and each byte
+    found = by_byte[np.arange(len(by_byte)), numbers.view(np.uint8)].sum(1)
     return found * numbers.any(1)
 
 
@@ -43,8 +42,7 @@ def _fitted(vectors: np.ndarray) -> np.ndarray:
 def near_terms(rows: np.ndarray) -> list[list[tuple[str, float]]]:
     """For each row of the vocabulary, the terms most like it and their cosines, the best first."""
     terms = vocabulary().terms
-    slabs = _common_directions().reshape(COMMON_TERMS // _SLAB, _SLAB, -1)
-    likeness = (slabs @ unit(vocabulary().vectors(rows)).T).reshape(COMMON_TERMS, len(rows)).T
+    likeness = products(_common_directions(), unit(vocabulary().vectors(rows))).T
     found = []
     for row, scores in zip(rows.tolist(), likeness, strict=True):
         near = np.flatnonzero(scores > _LEAST_LIKENESS)

@@ -7,11 +7,12 @@ from msgspec.structs import replace
 
 from quoth.document import Document
 from quoth.errors import QuothError, ReadError, RequestError
+from quoth.library import INDEX_PREFIX
 from quoth.readers import read_path
 from quoth.readers.detect import COMPRESSIONS, suffix_of
 from quoth.sources.matching import matches
 from quoth.sources.parallel import ordered_map
-from quoth.sources.walk import LIBRARY_INDEX, OnSkip, walk
+from quoth.sources.walk import OnSkip, walk
 
 _NOTHING = "it holds no document that Quoth can read"
 _SOURCE_SUFFIXES = ("txt", "rst", "adoc", "asciidoc", "md")
@@ -65,7 +66,7 @@ def find_files(
             files = [] if matches(path.name, exclude) else [path]
         else:
             files = list(walk(path, exclude, on_skip=on_skip))
-            if not files and any(path.glob(f"{LIBRARY_INDEX}*")):
+            if not files and any(path.glob(f"{INDEX_PREFIX}*")):
                 raise RequestError(f"{path} is a library, not a source: name it with --library")
         files = [file for file in files if not within or matches(str(file), within)]
         for file in files if named else _without_twins(files):

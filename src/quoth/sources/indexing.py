@@ -5,7 +5,6 @@ from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any
 
 from msgspec.msgpack import encode
 from msgspec.structs import replace
@@ -21,8 +20,6 @@ from quoth.sources import changes
 from quoth.sources.changes import Candidate, name_of
 from quoth.sources.files import find_files
 from quoth.sources.parallel import ordered_map
-
-_WORTH_WORKERS = 8 << 20  # bytes
 
 
 @dataclass
@@ -65,7 +62,7 @@ class Indexer:
         writer.drop_pieces()
         for edition in (GIVEN, *(entry.edition for entry in writer.entries.values())):
             documents = writer.before.everything(term("edition", edition))
-            for found in _in_parallel(records, batches(documents)):
+            for found in ordered_map(records, batches(documents)):
                 writer.add(found, edition)
         writer.fingerprint = fingerprint()
         writer.commit()
@@ -79,8 +76,7 @@ class Indexer:
         self._advance()
         small = {name: pair for name, pair in wanted.items() if not pair[0].is_streamed}
         files = [file for file, _ in small.values()]
-        is_large = sum(file.size for file in files) > _WORTH_WORKERS
-        bundles = _in_parallel(changes.read_bundle, changes.bundles(files), at_once=is_large)
+        bundles = ordered_map(changes.read_bundle, changes.bundles(files))
         with closing(bundles):
             readings = chain.from_iterable(bundles)
             for (name, (file, holders)), reading in zip(small.items(), readings, strict=True):
@@ -142,7 +138,7 @@ class Indexer:
             if old and not old.complete and old.checksum == checksum:
                 entry = replace(entry, edition=old.edition, documents=old.documents)
             remaining = islice(read_path(file.path, ordered_map), entry.documents, None)
-            with closing(_in_parallel(records, batches(remaining))) as found:
+            with closing(ordered_map(records, batches(remaining))) as found:
                 self._store(entry, found, in_steps=not (old and old.complete))
         except QuothError as error:
             self._fail(name, error, holders)
@@ -162,7 +158,7 @@ class Indexer:
     def add_documents(self, documents: Sequence[Document]) -> None:
         """Each replaces the given document that has its id."""
         writer = self._writer
-        for found in _in_parallel(records, batches(documents)):
+        for found in ordered_map(records, batches(documents)):
             found = writer.distinct(found, "given", {GIVEN})
             for record in found:
                 if writer.editions_with(record.head.id):
@@ -251,10 +247,3 @@ class Indexer:
             self._writer.commit()
         if self._on_progress:
             self._on_progress(self.report)
-
-
-def _in_parallel(
-    function: Callable[[Any], Any], items: Iterable[Any], *, at_once: bool = False
-) -> Any:
-    """A generator. Closing it ends its workers."""
-    return ordered_map(function, items, serial_seconds=0 if at_once else None)

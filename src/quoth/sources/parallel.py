@@ -4,7 +4,7 @@ import os
 import sys
 import time
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -26,12 +26,13 @@ def ordered_map(
     *,
     workers: int | None = None,
     serial_seconds: float | None = None,
-) -> Iterator[_Result]:
+) -> Generator[_Result, None, None]:
     """Yield `function(item)` for each item, in order, reading only a little ahead.
 
     The first `serial_seconds` of work are done in this process, so a small job starts no other.
     Items and results must pickle. An exception is raised in its item's turn. Workers never
     import the caller's script, so it needs no `__main__` guard; any thread may call this.
+    Closing the generator ends its workers.
     """
     if workers is not None and workers < 0:
         raise RequestError(f"workers must be a whole number from 1, not {workers}")

@@ -7,14 +7,13 @@ from collections.abc import Callable, Iterable, Iterator
 from fnmatch import translate
 from pathlib import Path, PurePath
 
+from quoth.library import INDEX_PREFIX
 from quoth.plugins import plugins
 from quoth.readers.detect import COMPRESSIONS, HEAD_BYTES, content_of, is_man_page, suffix_of
 from quoth.sources.gitignore import Rules, is_ignored, rules_above, rules_in
 from quoth.sources.matching import matches
 
 OnSkip = Callable[[str, str], None]  # takes a path, and why it was passed over
-
-LIBRARY_INDEX = "quoth-index-"  # how the name of the one folder in a library starts
 
 # Files with these suffixes are documents, but no reader takes them: the user should hear of it.
 _UNREAD = frozenset("doc rtf odt ppt pptx odp xls xlsx ods pages mobi azw3 djvu chm".split())
@@ -91,7 +90,7 @@ def _is_wanted(entry: os.DirEntry, path: Path, rules: Rules, on_skip: OnSkip) ->
     if entry.name.startswith(".") or (rules and is_ignored(path, is_folder, rules)):
         return False
     if is_folder:
-        is_generated = entry.name in _FOLDERS or entry.name.startswith(LIBRARY_INDEX)
+        is_generated = entry.name in _FOLDERS or entry.name.startswith(INDEX_PREFIX)
         return not is_generated and not os.path.exists(path / "pyvenv.cfg")  # noqa: PTH110
     suffix, name = suffix_of(entry.name), entry.name.lower()
     if not (entry.is_symlink() or entry.is_file()) or _NO_DOCUMENT.match(name):

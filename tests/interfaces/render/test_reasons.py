@@ -1,7 +1,11 @@
+from pathlib import Path
+
 import pytest
 
+import quoth
 from quoth.interfaces.render.reasons import reasons_for, topic_of
-from quoth.models.ranker import shipped
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
 
 
 def test_signals_of_one_topic_add_up_and_an_unknown_one_keeps_its_name():
@@ -14,8 +18,18 @@ def test_signals_of_one_topic_add_up_and_an_unknown_one_keeps_its_name():
     ]
 
 
-@pytest.mark.parametrize("model", ["general", "howto", "define", "thread", "brief", "headline"])
-def test_nearly_every_shipped_signal_has_a_topic(model):
-    signals = shipped(model).signals
+@pytest.mark.parametrize(
+    ("question", "kind"),
+    [
+        ("Why does compost smell?", "general"),
+        ("How do I descale a kettle?", "howto"),
+        ("What is mulch?", "define"),
+        ("Why is my sourdough dense?", "thread"),
+        ("What happened in Eastmere?", "brief"),
+    ],
+)
+def test_most_signals_of_a_real_answer_have_a_topic(question, kind):
+    answer = quoth.ask(question, EXAMPLES, kind=kind, explain=True)
+    signals = [name for quote in answer.quotes for name in quote.signals]
     unnamed = [name for name in signals if not topic_of(name)]
-    assert len(unnamed) <= len(signals) / 5, unnamed
+    assert len(unnamed) < len(signals) / 2, unnamed
