@@ -8,15 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quoth.kinds.define.candidates import Candidates
-from quoth.kinds.define.evidence import Evidence
-from quoth.kinds.define.other_names import with_other_names
+from quoth.kinds.define.definition import Definition
 from quoth.kinds.define.term import readings
 from quoth.models import DATA
 from quoth.models.fit import Example, fit, folds
 from quoth.models.ranker import Ranker, stack
 from quoth.models.runtime import Model
-from quoth.signals.mentions import Mentions
 from training import define_verdict as verdict
 from training.data import arguments
 from training.define_cases import Case, cases, defined_terms
@@ -24,7 +21,7 @@ from training.define_cases import Case, cases, defined_terms
 TREES = {
     "objective": "lambdarank",
     "label_gain": [0, 2, 3],
-    "num_iterations": 300,
+    "num_iterations": 250,
     "learning_rate": 0.07,
     "extra_trees": True,
     "num_leaves": 12,
@@ -33,7 +30,7 @@ TREES = {
     "lambdarank_truncation_level": 8,
 }
 RIGHT = 2
-WEIGHTS = {"textbook": 1.0, "manual": 0.7, "library": 0.7, "entry": 0.7, "encyclopedia": 0.5}
+WEIGHTS = {"textbook": 1.5, "manual": 0.7, "library": 0.7, "entry": 0.7, "encyclopedia": 0.5}
 
 
 class Measured(NamedTuple):
@@ -44,11 +41,11 @@ class Measured(NamedTuple):
 
 def measure(case: Case) -> Measured:
     for reading in readings(case.question):
-        evidence = Evidence(Candidates(with_other_names(Mentions(case.table, reading.names))))
+        definition = Definition(case.table, reading)
         right = {case.table.texts[row] for row in case.answers}
-        labels = np.array([case.table.texts[row] in right for row in evidence.rows])
+        labels = np.array([case.table.texts[row] in right for row in definition.rows])
         if labels.any():
-            columns = evidence.columns
+            columns = definition.columns
             # The labels name one or two right sentences, and often pass over the glossary's.
             is_entry = (columns["name_other_words"] == 0) & (columns["place_under_name"] == 0)
             is_entry &= (

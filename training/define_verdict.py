@@ -17,13 +17,7 @@ TREES = {"objective": "binary", "num_iterations": 80, "learning_rate": 0.1, "num
 _TRIED = 150  # terms, to find one that a text mentions
 _MOST_MENTIONS, _MOST_ROWS = 12, 3
 _PLAINLY_DEFINING = 2.0  # log-odds of the wording
-_BIASED = (
-    "mentions",
-    "definitions_elsewhere",
-    "like_other_definitions",
-    "document_share",
-    "is_excerpt",
-)
+_BIASED = ("document_share", "is_action")
 _PASSING_WEIGHT = 0.4
 
 
@@ -40,7 +34,7 @@ def in_passing(case: Case, terms: Sequence[str], chance: random.Random) -> Examp
                 ):
                     continue
                 rows = np.arange(len(definition.rows)) < _MOST_ROWS
-                return part(definition.evidence.columns, rows, defines=False)
+                return part(definition.columns, rows, defines=False)
     return None
 
 

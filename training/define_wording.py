@@ -17,10 +17,35 @@ from quoth.signals.defining import SIGNALS, wording
 from quoth.text.words import split_words
 from training.data import arguments, records
 
-TREES = {"objective": "binary", "num_iterations": 120, "learning_rate": 0.1, "num_leaves": 20}
-WEIGHTS = {"wcl": 1.5, "w00": 1.0, "deft": 1.0}
-_GLOSSARY_SHARE = 0.15
-_GLOSS = re.compile(r" is (an? |the )([^,.;]{15,120})")
+TREES = {
+    "objective": "binary",
+    "num_iterations": 200,
+    "learning_rate": 0.12,
+    "num_leaves": 28,
+    "extra_trees": True,
+}
+WEIGHTS = {"wcl": 1.0, "w00": 0.5, "deft": 1.0}
+_REWORDED_SHARE, _QUOTED_SHARE = 0.4, 0.2
+_GLOSS = re.compile(r" is (?P<gloss>(?:an?|the) (?P<bare>[^,.;]{15,120}))")
+_ENTRIES = [
+    f"{{term}}{joint}{{{gloss}}}{stop}"
+    for joint in (": ", ": ", " - ", " — ", " | ")
+    for gloss in ("gloss", "bare", "capitalized")
+    for stop in (".", ";", "")
+]
+_SENTENCES = [
+    "We call {gloss} {article}{term}.",
+    "Most writers call {gloss} {article}{term}.",
+    "We refer to {gloss} as {article}{term}.",
+    "Smith named {gloss} {article}{term}.",
+    "Then {gloss} (called {article}{term}) is added to the rest.",
+    "Then {gloss}, known as {article}{term}, can be used for this.",
+    "One may think of {gloss} as {article}{term}.",
+    "A person's {term} is {gloss}.",
+    "The next step in this work {verb} {article}{term}, {gloss}.",
+    "The last few years have shown that much {verb} {article}{term}, which is {gloss}.",
+    "One answer to this old question {verb} {article}{term}—{gloss}.",
+]
 _OTHER_TERMS = 2  # taken from each sentence that defines nothing
 
 
@@ -56,14 +81,22 @@ def mentions(data: Path, name: str) -> Iterator[Mention]:
             yield Mention(text, start, end, defines)
 
 
-def glossary_lines(found: list[Mention]) -> Iterator[Mention]:
-    """The sets have few lines like "Mulch: a layer of bark", so some are made from sentences."""
+def reworded(found: list[Mention]) -> Iterator[Mention]:
+    """The sets have few definitions like "Mulch: a layer of bark", so some are made from others."""
     chance = random.Random(0)
     for text, start, end, defines in found:
-        if defines and chance.random() < _GLOSSARY_SHARE and (gloss := _GLOSS.match(text, end)):
-            rest = chance.choice([gloss[1] + gloss[2], gloss[2], gloss[2].capitalize()])
-            joint, stop = chance.choice([": ", ": ", " - ", " — ", " | "]), chance.choice(".; ")
-            yield Mention(f"{text[start:end]}{joint}{rest}{stop}".strip(), 0, end - start, True)
+        if defines and chance.random() < _REWORDED_SHARE and (said := _GLOSS.match(text, end)):
+            parts = said.groupdict() | {
+                "capitalized": said["bare"].capitalize(),
+                "article": chance.choice(["", "a ", "the "]),
+                "verb": chance.choice(["involves", "depends on", "leads to", "is a result of"]),
+            }
+            form = chance.choice(chance.choice([_ENTRIES, _SENTENCES]))
+            before, after = (part.format(**parts) for part in form.split("{term}"))
+            term = text[start:end].lower() if before else text[start:end]
+            if before and chance.random() < _QUOTED_SHARE:
+                before, after = f"{before}“", f"”{after}"
+            yield Mention(before + term + after, len(before), len(before + term), True)
 
 
 def example(matrix: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Example:
@@ -73,7 +106,7 @@ def example(matrix: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Exam
 def main() -> None:
     data = arguments(__doc__).parse_args().data
     found = [(name, mention) for name in WEIGHTS for mention in mentions(data, name)]
-    found += [("lines", line) for line in glossary_lines([mention for _, mention in found])]
+    found += [("made", made) for made in reworded([mention for _, mention in found])]
     names = np.array([name for name, _ in found])
     matrix = wording([mention[:3] for _, mention in found])
     labels = np.array([mention.defines for _, mention in found])

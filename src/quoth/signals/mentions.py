@@ -11,7 +11,6 @@ from scipy.sparse import csr_array
 
 from quoth.signals.spellings import Spellings, among
 from quoth.text.table import Table
-from quoth.text.tokens import Tokens
 from quoth.text.vectors import UNKNOWN, unit, vocabulary
 
 _MOST_READ = 5000  # characters of one row
@@ -23,7 +22,7 @@ class Mention(NamedTuple):
     start: int
     end: int
     name: int  # which of the term's names it is
-    is_exact: bool  # false for a kindred word, and for a part of an identifier
+    is_exact: bool  # false for a kindred word
 
     @property
     def written(self) -> str:
@@ -42,25 +41,25 @@ class Mentions:
         offsets = table.tokens.offsets
         self._spellings = asked, *_ = [Spellings(table.tokens, name) for name in names]
         if asked.words:
-            runs = (run for spellings in self._spellings for run in spellings.runs())
-            first, last = np.concatenate([np.empty((2, 0), int), *runs], axis=1)
+            runs = [run for spellings in self._spellings for run in spellings.runs()]
+            first, last = runs[0] if len(runs) == 1 else _merged(runs)
             rows: np.ndarray = np.asarray(offsets.searchsorted(first, "right")) - 1
-            kept = np.argsort(first, kind="stable")
-            kept = kept[last[kept] < offsets[rows[kept] + 1]]
+            kept = last < offsets[1:][rows]
         else:  # signs alone, such as ->>
             rows = np.flatnonzero([names[0] in text for text in table.texts])
             first = last = offsets[rows]
-            kept = np.arange(len(rows))
+            kept = np.ones(len(rows), bool)
         if asked.prefix or asked.suffix:
             signed = [row for row in np.unique(rows).tolist() if self.in_row(row)]
-            kept = kept[np.isin(rows[kept], signed)]
+            kept &= np.isin(rows, signed)
         self.rows, self.first, self.last = rows[kept], first[kept], last[kept]
 
     @cached_property
     def terms(self) -> list[int]:
         """The table's terms that the names are made of."""
         spellings = (spelling for name in self._spellings for spelling in name.spellings)
-        return sorted({term for spelling in spellings for word in spelling for term in word})
+        words = [number for spelling in spellings for word in spelling for number in word]
+        return sorted(set(self.table.tokens.term_of_word[words].tolist()))
 
     @cached_property
     def counts(self) -> np.ndarray:
@@ -75,7 +74,7 @@ class Mentions:
         text = text if text.isascii() else unicodedata.normalize("NFC", text)
         lower = text[:_MOST_READ].replace("İ", "i").lower()  # the one letter that would grow
         return sorted(
-            Mention(text, start, end, number, _is_exact(name, lower, start, end))
+            Mention(text, start, end, number, name.is_exact(lower[start:end]))
             for number, name in enumerate(self._spellings)
             for start, end in islice(name.places(lower), _MOST_PLACES)
         )
@@ -85,22 +84,13 @@ class Mentions:
         tokens = self.table.tokens
         positions, offsets = tokens.positions(rows)
         terms = tokens.term_ids[positions]
-        known = vocabulary_rows(tokens, terms)
+        known = self.table.term_vectors.rows[terms]
         known[among(terms, [-1, *self.terms])] = UNKNOWN
         # Summing with a matrix is several times as fast as np.add.reduceat.
         weights = csr_array((vocabulary().scales[known], np.arange(len(known)), offsets))
         return unit(weights @ vocabulary().directions[known].astype(np.float32))
 
 
-def vocabulary_rows(tokens: Tokens, terms: np.ndarray) -> np.ndarray:
-    """As `TermVectors.rows[terms]`, without looking up the table's other terms."""
-    rows = vocabulary().rows(map(tokens.terms.__getitem__, terms.tolist()))
-    return np.where(terms < tokens.english_terms, rows, UNKNOWN)
-
-
-def _is_exact(name: Spellings, text: str, start: int, end: int) -> bool:
-    before, after = text[max(start - 2, 0) : start], text[end : end + 2]
-    is_part = (before[-1:] == "_" and before[0].isalnum()) or (
-        after[:1] == "_" and after[-1].isalnum()
-    )
-    return not is_part and name.is_exact(text[start:end])
+def _merged(runs: list[tuple[np.ndarray, np.ndarray]]) -> np.ndarray:
+    joined = np.concatenate([np.empty((2, 0), int), *runs], axis=1)
+    return joined[:, joined[0].argsort(kind="stable")]

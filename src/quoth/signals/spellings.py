@@ -4,10 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import cached_property
+from string import ascii_lowercase
 
 import numpy as np
 
-from quoth.text.languages import stemmer
+from quoth.text.languages import ENGLISH, term_of
 from quoth.text.tokens import Tokens
 from quoth.text.words import HAN, HANGUL, KANA, SOUTHEAST_ASIAN, split_words
 
@@ -17,6 +18,11 @@ _ENDINGS = [
     eau/eaux f/ves fe/ves man/men child/children ouse/ice person/people ooth/eeth oot/eet
     lour/lor mour/mor iour/ior vour/vor bour/bor isation/ization tre/ter logue/log""".split()
 ]
+_SWAPS = {
+    letter: [swap for pair in _ENDINGS for swap in (pair, pair[::-1]) if swap[0][-1:] == letter]
+    for letter in ascii_lowercase
+}
+_PARTICIPLE = ("ing", "ed")
 _SHORTEST_INFLECTED, _SHORTEST_COMPOUND = 3, 5  # letters
 _UNSPACED = re.compile(f"[{HAN}{KANA}{HANGUL}{SOUTHEAST_ASIAN}]")
 _POSSESSIVE = re.compile(r"(?<=\w)['’]s\b")
@@ -27,20 +33,23 @@ _BETWEEN_WORDS = re.compile(
 )
 _BETWEEN_PARTS = re.compile(r"(?:['’]s?)?[\W_]{0,6}")  # for a name with its own punctuation
 _HAS_PARTS = re.compile(r"[,.:;] |[()]")
-_RUNS_ON = re.compile(r"[^\W_]|\+\+|#(?!\w)")
+# A part of an identifier is no mention: DMA_ATTR is not DMA.
+_INSIDE, _INSIDE_OPTION = re.compile(r"(?<=[^\W_])|(?<=[^\W_]_)"), re.compile(r"(?<=[\w-])")
+_RUNS_ON = re.compile(r"_?[^\W_]|\+\+|#(?!\w)")
 _MORE_SIGNS = re.compile(r"[^\s)\]\"'”’.,:;\w]")
 
-Spelling = list[list[int]]  # for each word in turn, the numbers of the terms that it may be
+# For each word in turn, the table's words that it may be, by their numbers, the longest first.
+Spelling = list[dict[int, str]]
 
 
 def word_forms(word: str) -> set[str]:
     """The word, its singulars and plurals, its British and American forms. Most are no words."""
     forms = {word, word + "s"} if len(word) > 1 else {word}
-    for first, second in _ENDINGS if len(word) >= _SHORTEST_INFLECTED else ():
-        if word.endswith(first):
-            forms.add(word.removesuffix(first) + second)
-        if word.endswith(second) and len(word) - len(second) + len(first) >= _SHORTEST_INFLECTED:
-            forms.add(word.removesuffix(second) + first)
+    if len(word) >= _SHORTEST_INFLECTED:
+        forms.add(word + "es")
+        for own, other in _SWAPS.get(word[-1], ()):
+            if word.endswith(own) and len(word) - len(own) + len(other) >= _SHORTEST_INFLECTED:
+                forms.add(word.removesuffix(own) + other)
     return forms
 
 
@@ -63,52 +72,54 @@ class Spellings:
         self.prefix, self.suffix = signs.groups() if signs else ("", "")
         self._is_literal = not self.words or _UNSPACED.search(name) is not None
         self._forms = [word_forms(word) for word in self.words]
+        self._inside = _INSIDE_OPTION if self.prefix else _INSIDE
+        self._between = _BETWEEN_PARTS if _HAS_PARTS.search(name) else _BETWEEN_WORDS
         self.spellings = list(filter(all, self._spelled()))
 
-    def _terms_for(self, word: str, forms: set[str] | None = None) -> list[int]:
-        tokens = self._tokens
-        written = [word, *(w for w in forms or (word + "s",) if w in tokens.english_words)]
-        stems = {stemmer(language)(form) for language in tokens.languages for form in written}
-        return sorted(tokens.term_numbers[stem] for stem in stems if stem in tokens.term_numbers)
+    def _words_for(self, word: str, forms: set[str] | None = None) -> dict[int, str]:
+        tokens, forms = self._tokens, forms or {word, word + "s"}
+        written = {word, *filter(tokens.english_words.__contains__, forms)}
+        stems = {term_of(form, language) for language in tokens.languages for form in written}
+        terms = [tokens.term_numbers[stem] for stem in stems if stem in tokens.term_numbers]
+        if not terms:
+            return {}
+        found = {
+            n: tokens.words[n] for n in among(tokens.term_of_word, terms).nonzero()[0].tolist()
+        }
+        if len(found) > 1 and tokens.languages == [ENGLISH]:
+            # One stem joins "selectivity" and "select", which serves only for want of the word.
+            found = {n: w for n, w in found.items() if _is_inflection(w, word, forms)} or found
+        return dict(sorted(found.items(), key=lambda item: -len(item[1])))
 
     def _spelled(self) -> Iterator[Spelling]:
         """The words as they are, with two of them closed up, and with one of them opened."""
         words, known = self.words, self._tokens.english_words
-        own = list(map(self._terms_for, words, self._forms))
+        own = list(map(self._words_for, words, self._forms))
         if self._is_literal:  # overlapping groups of characters stand in no fixed order
             yield from [own[:1]] if own else ()
             return
         yield own
         for place, word in enumerate(words):
-            if place:
-                closed = self._terms_for(words[place - 1] + word)
-                yield [*own[: place - 1], closed, *own[place + 1 :]]
+            closed = words[place - 1] + word
+            if place and (closed in known or f"{closed}s" in known):
+                yield [*own[: place - 1], self._words_for(closed), *own[place + 1 :]]
             for cut in range(1, len(word) - 1) if len(word) >= _SHORTEST_COMPOUND else ():
                 if word[:cut] in known and word[:cut] != "a":
-                    halves = [self._terms_for(word[:cut]), self._terms_for(word[cut:])]
+                    halves = [self._words_for(word[:cut]), self._words_for(word[cut:])]
                     yield [*own[:place], *halves, *own[place + 1 :]]
 
-    def runs(self) -> Iterator[np.ndarray]:
+    def runs(self) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """For each spelling, the positions of the first and of the last token of each run."""
-        ids, possessive = self._tokens.term_ids, self._tokens.term_numbers.get("s", -1)
+        ids, possessive = self._tokens.word_ids, self._tokens.english_words.get("s", -1)
         for opening, *rest in self.spellings:
-            first = last = np.flatnonzero(among(ids, opening))
-            for terms in rest:
-                last = last + 1 + (ids.take(last + 1, mode="clip") == possessive)
-                goes_on = among(ids.take(last, mode="clip"), terms)
+            first = last = among(ids, opening).nonzero()[0]
+            for words in rest:
+                last = last + 1
+                if possessive >= 0:
+                    last += ids.take(last, mode="clip") == possessive
+                goes_on = among(ids.take(last, mode="clip"), words)
                 first, last = first[goes_on], last[goes_on]
-            yield np.array([first, last])
-
-    @cached_property
-    def _written(self) -> list[list[tuple[str, ...]]]:
-        """The spellings, with the words that the table has for each term, the longest first."""
-        tokens = self._tokens
-
-        def words_for(terms: list[int]) -> tuple[str, ...]:
-            numbers = np.flatnonzero(among(tokens.term_of_word, terms)).tolist()
-            return tuple(sorted((tokens.words[n] for n in numbers), key=len, reverse=True))
-
-        return [list(map(words_for, spelling)) for spelling in self.spellings]
+            yield first, last
 
     def places(self, text: str) -> Iterator[tuple[int, int]]:
         """Where a text in lower case has the name. Compiling a pattern would take longer."""
@@ -121,24 +132,24 @@ class Spellings:
                 ):
                     yield start, end
             return
-        for words in self._written:
-            for start in {
-                start for word in words[0] for start in _starts(text, self.prefix + word)
-            }:
-                before = text[start - 1] if start else ""
-                is_inside = before.isalnum() or (self.prefix and before in ("-", "_"))
+        for words in self.spellings:
+            openings = (self.prefix + word for word in words[0].values())
+            for start in {start for opening in openings for start in _starts(text, opening)}:
+                is_inside = self._inside.match(text, start)
                 if not is_inside and (end := self._end(text, start + len(self.prefix), words)):
                     yield start, end
 
-    def _end(self, text: str, place: int, words: list[tuple[str, ...]]) -> int:
+    def _end(self, text: str, place: int, words: Spelling) -> int:
         """Where the words end that start at `place`, or 0."""
-        between = _BETWEEN_PARTS if _HAS_PARTS.search(self.name) else _BETWEEN_WORDS
         for number, forms in enumerate(words):
-            if number and (joint := between.match(text, place)):
+            if number and (joint := self._between.match(text, place)):
                 place = joint.end()
-            if not (word := next((form for form in forms if text.startswith(form, place)), "")):
+            for word in forms.values():
+                if text.startswith(word, place):
+                    place += len(word)
+                    break
+            else:
                 return 0
-            place += len(word)
         end = place + len(self.suffix)
         return end if text.startswith(self.suffix, place) and not _RUNS_ON.match(text, end) else 0
 
@@ -153,6 +164,12 @@ class Spellings:
             before, after = "".join(self.words[:place]), "".join(self.words[place + 1 :])
             exact.update(_without_accents(before + form + after) for form in forms)
         return exact
+
+
+def _is_inflection(word: str, asked: str, forms: set[str]) -> bool:
+    """Whether a word of the same stem is a form of the one asked, a participle, or its verb."""
+    is_verbal = word.endswith(_PARTICIPLE) or asked.endswith(_PARTICIPLE)
+    return is_verbal or word in forms or not (word + asked).isascii()
 
 
 def _starts(text: str, part: str) -> Iterator[int]:

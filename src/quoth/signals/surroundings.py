@@ -28,6 +28,8 @@ def _backwards(phrases: str) -> str:
 _ARTICLE = re.compile(r"[ \"“‘'`*«]*(?:(?P<a>n?a)\b|(?P<the>eht)\b)?[ \"“‘'`*]*")
 _BEFORE = _one_of(
     nothing=r"$|[\W\d]{1,6}$",
+    described=rf"{_backwards('named, defined, labeled, described')} "
+    + _backwards("a, an, the, each, any, all, of, for, in, new, existing, user"),
     naming=_backwards(
         """called, known as, termed, named, dubbed, referred to as, call, calls, call this, call it,
         call them, refer to as, refer to this as, called simply, known simply as, labeled, coined,
@@ -51,6 +53,7 @@ _BEFORE = _one_of(
         "this, these, that, those, its, their, his, her, your, our, my, each, any, all, some, no"
     ),
     joined=r"[-._/]",
+    owner=r"s['’]\w|['’]s\w",
 )
 _HEDGE = r"(?:(?:\w+ly|also|often|sometimes|just|best|now|thus|then|therefore|still) ){0,2}"
 _BE = rf"(?:is|are|was|were) {_HEDGE}"
@@ -61,10 +64,12 @@ _PREDICATE = _one_of(
         |viewed|characteri[sz]ed|short for|known as|called)
         |consists? (?:of|in)|(?:is|are) (?:made|composed))\b""",
     is_judged=rf"""{_BE}(?:an? |the |one of the )?(?:very|more|most|less|good|bad|great|better|best
-        |important|critical|fundamental|crucial|common|central|vital|useful|major|key|big|serious|same|only|example|essential|necessary|similar|too)\b""",
-    is_a=rf"""{_BE}(?:an?|any|one of|another)\b|(?:ist|sind) ein|est une?\b|es una?\b|[èé] u[nm]
+        |another|important|critical|fundamental|crucial|common|central|vital|useful|major|key|big
+        |serious|same|only|example|essential|necessary|similar|too)\b""",
+    is_a=rf"""{_BE}(?:an?|any|one)\b
+        |(?:ist|sind) ein|est une?\b|es una?\b|[èé] u[nm]
         |is een\b|[—–-] это|(?:就?是|指|とは)""",
-    is_the=rf"{_BE}(?:the|what|how|when|where|those|\w+['’]s)\b",
+    is_the=rf"{_BE}(?:the|what|how|when|where|those|its|their|our|your|his|her|\w+['’]s)\b",
     is_used=rf"(?:{_BE}|can be )(?:used|designed|intended|meant|responsible|caused|formed|made)\b",
     is_done=rf"{_BE}(?:\w+ed|\w+en|set|built|run|shown|found|in|on|at|to|available|able)\b",
     is_other=r"(?:is|are|was|were)\b",
@@ -77,7 +82,7 @@ _PREDICATE = _one_of(
 )
 _AFTER = _one_of(
     end=r"[.!?;:。]?$|\.\s",
-    comma_article=r", (?:an?|the|any|one)\b",
+    comma_article=r", (?:or )?(?:an?|the|any|one|its|their|our)\b",
     comma_which=r",? (?:which|who|that is|in which|where|when|whereby|meaning|i\.e\.|defined)\b",
     comma_or=r"(?:, or| ?\(or|,? ?\(?(?:also |sometimes |often )+(?:called|known|referred))\b",
     comma=r"[,;]",

@@ -275,3 +275,69 @@ def test_any_term_over_any_text_gives_true_quotes_or_none(method, term, text):
     assert all(q.text.split() == text[q.start : q.end].split() for q in answer.quotes)
     assert all(0 <= q.score <= 1 for q in answer.quotes)
     assert "definition" not in [q.role for q in answer.quotes[1:]]
+
+
+@pytest.mark.parametrize(
+    "definition",
+    [
+        "We call a level ditch that slows the rain on a slope a swale.",
+        "A garden's swale is the level ditch that slows its rain.",
+        "The last job of the year depends on the swale, a level ditch that slows the rain.",
+    ],
+)
+def test_a_plain_definition_beats_the_preamble_under_a_heading(definition):
+    text = f"# Swale\n\nRain falls hard here in autumn, and much of it runs away.\n\n{definition}"
+    assert quoth.ask("What is a swale?", text).quotes[0].text == definition
+
+
+@pytest.mark.parametrize(
+    "page",
+    [
+        "<dl><dt>dig(depth=(), swale=None)</dt><dd>Digs a hole in the ground.</dd></dl>",
+        "<h2>SWALE_MAX_DEPTH</h2><p>SWALE_MAX_DEPTH is a limit on the depth of a hole.</p>",
+        "<title>Changelog</title><dl><dt>swale</dt><dd>fix an overflow in the pump</dd></dl>",
+    ],
+)
+def test_an_argument_an_identifier_or_a_change_is_no_definition(page):
+    answer = quoth.ask("What is a swale?", [quoth.Document(html=page), "We mow the swale in July."])
+    assert "definition" not in [quote.role for quote in answer.quotes]
+
+
+def test_a_word_of_the_same_stem_is_another_term():
+    page = "<dl><dt>Select</dt><dd>A command that reads rows.</dd></dl><p>Selectivity was low.</p>"
+    assert texts(quoth.ask("What is selectivity?", quoth.Document(html=page))) == [
+        "Selectivity was low."
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Watering in Devon is a chore that nobody likes.", "In Devon, the rain is warm."],
+)
+def test_a_place_takes_no_genus_from_its_sentence(text):
+    assert quoth.ask("What is Devon?", f"# Devon\n\n{text}").details["genus"] == ""
+
+
+def test_details_do_not_repeat_each_other():
+    twice = [
+        "Blight can cause brown spots on the leaves of a plant in wet weather.",
+        "Blight can cause brown spots on the leaves, stems and tubers overnight.",
+    ]
+    new = "There is no cure for blight once it has started."
+    pages = [
+        quoth.Document(title="Blight", text=f"{opening}\n\n## Signs\n\n{told}\n\n## Care\n\n{new}")
+        for opening, told in zip(["Blight is a disease of potatoes.", "Hello."], twice, strict=True)
+    ]
+    said = texts(quoth.ask("What is blight?", pages, sentences=3))
+    assert new in said
+    assert not set(twice) <= set(said)
+
+
+def test_a_library_is_searched_for_the_spelling_that_it_uses(tmp_path):
+    definition = "A rain-garden is a hollow bed that soaks up water from a roof."
+    (tmp_path / "a.txt").write_text("We weeded the raingarden, as one does a rain-garden in May.")
+    (tmp_path / "b.txt").write_text("The raingarden flooded.\n\nSo did every rain-garden nearby.")
+    (tmp_path / "c.txt").write_text(definition)
+    library = quoth.Library(tmp_path / "garden.quoth")
+    library.add(sorted(tmp_path.glob("*.txt")))
+    assert library.ask("What is a raingarden?").quotes[0].text == definition

@@ -1,15 +1,13 @@
 """The sentence that defines a term, in one sense, and what best follows it."""
 
-from collections.abc import Iterator
 from itertools import count, takewhile
 from typing import Any
 
-import numpy as np
-
 from quoth.answer import NoAnswer
 from quoth.document import BlockKind
-from quoth.kinds.define import details, predicates
+from quoth.kinds.define import predicates
 from quoth.kinds.define.definition import Definition
+from quoth.kinds.define.details import Details, leaned_on
 from quoth.kinds.define.lookup import Found, look_up, table_for
 from quoth.kinds.define.senses import Senses
 from quoth.kinds.define.term import Reading, readings
@@ -25,9 +23,6 @@ from quoth.signals.mentions import Mentions
 from quoth.text.table import Table
 
 USUAL_WORDS = 100
-# How far behind the best another definition may score. A budget is an invitation to say more.
-_MARGIN, _WIDE_MARGIN = 1.0, 3.0
-_MOST_RIVALS, _MOST_MENTIONS = 2, 3
 _SHORT_TERM = 3  # keywords
 _SAME_WORD = 0.75
 
@@ -59,21 +54,22 @@ def _has_words(search: Search, term: str) -> bool:
     if any(mention.is_exact for mention in Mentions(search.table, [term]).in_row(best[0])):
         return True
     asked = [word in term.lower() for word in match.keywords]
-    is_prose = search.table.kind[best[0]] != BlockKind.CODE
+    is_prose = search.table.kinds[best[0]] != BlockKind.CODE
     return " " in term and is_prose and bool((match.inherited(best)[0, asked] >= _SAME_WORD).all())
 
 
 def _draft(task: Task, found: Found) -> Draft:
     request, definition = task.request, found.definition
     table, best, senses = definition.table, definition.best, Senses(definition)
+    details = Details(definition, senses)
     has_budget = bool(request.words or request.sentences)
     budget = Budget.of(request, table, USUAL_WORDS)
     if not budget.take([best], force=not has_budget):
-        best = _best_that_fits(definition, senses, budget)
-    budget.take_while_fitting(details.leaned_on(table, best))
+        best = _best_that_fits(details, budget)
+    budget.take_while_fitting(leaned_on(table, best))
     budget.take_while_fitting(announced(table, best))
     if not budget.is_spent:
-        fill(budget, _worth_quoting(definition, senses, best, has_budget))
+        fill(budget, details.filling(best, budget) if has_budget else details.needed(best))
     picks = [
         Pick(
             row,
@@ -98,43 +94,18 @@ def _draft(task: Task, found: Found) -> Draft:
 def _in_order(table: Table, best: int, chosen: list[int]) -> list[int]:
     """The definition, what it leans on and how it goes on, then the rest section by section."""
     following = takewhile(
-        lambda row: row in chosen or (row < len(table) and table.kind[row] == BlockKind.INDEX),
+        lambda row: row in chosen or (row < len(table) and table.kinds[row] == BlockKind.INDEX),
         count(best + 1),
     )
-    ordered = (best, *details.leaned_on(table, best)[::-1], *following, *by_section(table, chosen))
+    ordered = (best, *leaned_on(table, best)[::-1], *following, *by_section(table, chosen))
     return [row for row in dict.fromkeys(ordered) if row in chosen]
 
 
-def _best_that_fits(definition: Definition, senses: Senses, budget: Budget) -> int:
+def _best_that_fits(details: Details, budget: Budget) -> int:
     """A shorter definition, or else the best one whole: details alone would be no answer."""
-    shorter = (row for row in _rivals(definition, senses, _MARGIN) if budget.take([row]))
-    row = next(shorter, definition.best)
+    row = next((row for row in details.rivals() if budget.take([row])), details.definition.best)
     budget.take([row], force=True)
     return row
-
-
-def _rivals(definition: Definition, senses: Senses, margin: float) -> list[int]:
-    """The next best definitions of the same sense or, if there is none, the next best mentions."""
-    least = definition.scores[definition.order[0]] - margin
-    wanted = definition.defines if definition.is_found else definition.column("exact_form") > 0
-    places = [i for i in definition.order[1:] if wanted[i] and definition.scores[i] >= least]
-    rows = definition.rows[places].tolist()
-    return senses.agree([row for row in rows if details.is_informative(definition, row)])
-
-
-def _worth_quoting(
-    definition: Definition, senses: Senses, best: int, has_budget: bool
-) -> Iterator[int]:
-    if not definition.is_found:
-        yield from _rivals(definition, senses, np.inf)[: None if has_budget else _MOST_MENTIONS - 1]
-        return
-    yield from details.continuation(definition, best)
-    rivals = _rivals(definition, senses, _WIDE_MARGIN if has_budget else _MARGIN)
-    alone = definition.rows[definition.stands_alone]
-    yield from (row for row in rivals[:_MOST_RIVALS] if has_budget or row in alone)
-    if has_budget:
-        rows = details.pool(definition, [best, *_rivals(definition, senses, np.inf)])
-        yield from senses.agree(details.ranked(definition, rows))
 
 
 def _predicates(definition: Definition, row: int) -> tuple[str, ...]:

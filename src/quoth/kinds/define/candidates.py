@@ -34,11 +34,11 @@ class Candidates:
         rows = self._mentioning()
         rows += [row + 1 for row in rows if _defines_the_term_before(self.table, row + 1)]
         for name in self._names():
-            if self.table.kind[name] == BlockKind.INDEX:
+            if self.table.kinds[name] == BlockKind.INDEX:
                 self.indexed.update(dict.fromkeys(_pointed_to(self.table, name), name))
             else:
                 self._add_under(name)
-        self.rows = np.array(sorted({*rows, *self.under, *self.indexed}), int)
+        self.rows = sorted({*rows, *self.under, *self.indexed})
 
     def naming(self, row: int) -> Naming:
         if row not in self._namings:
@@ -62,9 +62,9 @@ class Candidates:
         """For each mention, whether its row is a name, or a line of text that is little else."""
         table, rows = self.table, self.mentions.rows
         is_line = (self._other_words <= _LONGEST_LABEL) & (table.block[rows] == rows)
-        is_line &= table.kind[rows] == BlockKind.PARAGRAPH
+        is_line &= table.is_kind(BlockKind.PARAGRAPH)[rows]
         is_line[is_line] = [self._is_mere_name(row) for row in rows[is_line].tolist()]
-        return table.is_name[rows] | (table.kind[rows] == BlockKind.INDEX) | is_line
+        return (table.is_name | table.is_kind(BlockKind.INDEX))[rows] | is_line
 
     def _is_mere_name(self, row: int) -> bool:
         text = self.table.texts[row]
@@ -91,7 +91,7 @@ class Candidates:
 
     def _mentioning(self) -> list[int]:
         table, rows = self.table, self.mentions.rows
-        is_prose = table.quotable[rows] & (table.kind[rows] != BlockKind.CODE) & ~self._is_label
+        is_prose = (table.quotable & ~table.is_kind(BlockKind.CODE))[rows] & ~self._is_label
         if is_prose.sum() <= _MOST_MENTIONS:
             return rows[is_prose].tolist()
         order = np.argsort(-self._promise(is_prose), kind="stable")
@@ -131,15 +131,15 @@ def _defines_the_term_before(table: Table, row: int) -> bool:
 def _opening(table: Table, name: int) -> list[int]:
     """The first sentences after a name. They may follow a fact box or a subheading."""
     rows: list[int] = []
-    is_term, is_label = table.kind[name] == BlockKind.TERM, not table.is_name[name]
+    is_term, is_label = table.kinds[name] == BlockKind.TERM, not table.is_name[name]
     for row in range(name + 1, min(name + (2 if is_label else _ROWS_SEARCHED), len(table))):
         if table.document[row] != table.document[name] or len(rows) == _ROWS_UNDER_A_NAME:
             break
         is_outside = table.is_name[row] and table.parent[row] < name
         # Several terms may share the description under the last of them.
-        if is_outside and not (table.kind[name : row + 1] == BlockKind.TERM).all():
+        if is_outside and set(table.kinds[name : row + 1]) != {BlockKind.TERM}:
             break
-        if table.quotable[row] and table.kind[row] != BlockKind.CODE:
+        if table.quotable[row] and table.kinds[row] != BlockKind.CODE:
             rows += [row] if is_term or _is_statement(table, row) else []
     return rows
 
@@ -147,15 +147,15 @@ def _opening(table: Table, name: int) -> list[int]:
 def _is_statement(table: Table, row: int) -> bool:
     is_long = table.tokens.lengths[row] >= _SHORTEST_STATEMENT
     ends = table.texts[row].rstrip("\"”')")[-1:] in (".", "。")
-    return table.kind[row] != BlockKind.ROW and bool(is_long or ends)
+    return table.kinds[row] != BlockKind.ROW and bool(is_long or ends)
 
 
 def _pointed_to(table: Table, entry: int) -> list[int]:
     """The first sentence of the block that holds an index entry, or of the section it names."""
     row = entry
-    while row > 0 and table.kind[row] == BlockKind.INDEX:
+    while row > 0 and table.kinds[row] == BlockKind.INDEX:
         row -= 1
     first = int(table.block[row])
     if table.is_name[first]:
         return _opening(table, first)[:1]
-    return [first] if table.quotable[first] and table.kind[first] != BlockKind.CODE else []
+    return [first] if table.quotable[first] and table.kinds[first] != BlockKind.CODE else []

@@ -1,6 +1,7 @@
 """Ranks the sentences that may define one reading of a term."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 
 import numpy as np
@@ -10,20 +11,22 @@ from quoth.kinds.define.evidence import Evidence
 from quoth.kinds.define.other_names import with_other_names
 from quoth.kinds.define.predicates import genus_and_species
 from quoth.kinds.define.term import Reading
-from quoth.models.ranker import Ranking, chance_of, shipped, stack
+from quoth.models.ranker import chance_of, shipped, stack
 from quoth.signals.match import Match
 from quoth.signals.mentions import Mentions
 from quoth.signals.question import Question
 from quoth.text.table import Table
 
-_PASSING, _DEFINING, _PLAINLY_DEFINING = -3.5, 0.0, 1.0  # log-odds of the wording
+_PASSING, _WEAK, _DEFINING, _PLAIN, _SURE = -3.5, -1.0, 1.0, 1.5, 2.5  # log-odds of the wording
 _LEAST_VERDICT = 0.4  # log-odds
 # Added to the ranker's score: too few training questions have these forms to learn them from.
-_FOR_SETTING = _FOR_EXPANSION = _FOR_PERSON = 3.0
-_FOR_CASE = 0.7
-_FOR_OWN_PAGE, _FOR_BOLD, _FOR_LONGER_NAME, _FOR_CHANGE_LOG = 1.0, 2.0, 1.5, 1.0
+_FOR_SETTING = _FOR_EXPANSION = _FOR_PERSON = _FOR_CHANGE_LOG = 3.0
+_FOR_BOLD = _FOR_FIELD = _FOR_TRANSLATION = 2.0
+_FOR_LONGER_NAME = _FOR_PREAMBLE = 1.5
+_FOR_OWN_PAGE, _FOR_CASE = 1.0, 0.7
 _GLOSS = re.compile(r"^[Aa]n? (?!optional )[a-z]")
 _LIFE = re.compile(r"\([^()]{0,200}(?:\bborn\b|\d{3,4}\s?[–-][^()]{0,30}\d)")
+_SPEAKS_OF_PAGE = re.compile(r"^(?:In t|T)his (?:document|chapter|section|page|guide|article)\b")
 _EXPANDS = re.compile(r"stands? for|acronym|abbreviat|short for", re.IGNORECASE)
 
 
@@ -36,70 +39,92 @@ class Definition:
 
     @cached_property
     def evidence(self) -> Evidence:
-        return Evidence(Candidates(self.mentions))
+        return Evidence(Candidates(self.mentions), self.reading.asks_kind)
 
-    @property
+    @cached_property
     def rows(self) -> np.ndarray:
         return self.evidence.rows if len(self.mentions.rows) else self.mentions.rows
 
-    def column(self, name: str) -> np.ndarray:
-        return np.asarray(self.evidence.columns[name])
-
     @cached_property
-    def ranking(self) -> Ranking:
-        return shipped("define").rank(self.rows, self.evidence.columns)
+    def columns(self) -> dict[str, np.ndarray]:
+        return self.evidence.columns()
 
     @cached_property
     def learned(self) -> np.ndarray:
         """The ranker's own scores."""
-        return self.ranking.scores[np.argsort(self.ranking.rows)]
+        return self._judged("define")
+
+    def _judged(self, model: str) -> np.ndarray:
+        judge = shipped(model)
+        return judge.score(stack(self.columns, judge.signals, len(self.rows)))
 
     @cached_property
     def scores(self) -> np.ndarray:
-        scores = self.learned.copy()
-        # A page on a person opens with the full name, which may not hold the term: Ada Mary Finch.
-        is_subject = self.column("is_subject_like") > 0
-        is_subject[self.is_entry] |= self._matches(_LIFE, self.rows[self.is_entry])
-        has_own_page = self.column("title_all_other_words") + self.column("title_has_brackets") == 0
-        opens_own_page = has_own_page & is_subject & (self.is_entry | self.stands_alone)
-        # "Mercury (film)" gives way to "Mercury".
-        has_namesake = self.column("title_has_brackets") * opens_own_page.any()
-        scores += _FOR_OWN_PAGE * (opens_own_page - has_namesake)
-        scores += _FOR_BOLD * self._is_lone_bold - _FOR_LONGER_NAME * self._in_longer_name
-        scores -= _FOR_CHANGE_LOG * self.column("in_change_log")
-        if (term := self.reading.term).istitle() and term.isalpha():  # Python is no python
-            written = (self.evidence.mention.get(row) for row in self.rows.tolist())
-            scores -= _FOR_CASE * np.array([bool(w and w.written.islower()) for w in written])
-        if self.reading.setting:
-            scores += _FOR_SETTING * self.in_setting
-        if self.reading.asks_expansion:
-            expands = self._matches(_EXPANDS, self.rows) | (self.column("names_given") > 1)
-            scores += _FOR_EXPANSION * expands
-        if self.reading.asks_who:
-            scores += _FOR_PERSON * (self._matches(_LIFE, self.rows) & is_subject)
+        scores = self.learned.astype(float)
+        for weight, holds in self._corrections():
+            scores += weight * holds
         return scores
+
+    def _corrections(self) -> Iterator[tuple[float, np.ndarray]]:
+        columns, reading, wording = self.columns, self.reading, self.evidence.wording
+        # A page on a person opens with the full name, which may not hold the term: Ada Mary Finch.
+        is_subject = (columns["is_subject_like"] > 0) | self._matches(_LIFE, self.is_entry)
+        if (is_titled := columns["title_all_other_words"] == 0).any():
+            opens_own_page = is_titled & (columns["title_has_brackets"] == 0) & is_subject
+            opens_own_page &= self.is_entry | self.stands_alone
+            yield _FOR_OWN_PAGE, opens_own_page
+            if opens_own_page.any():  # "Mercury (film)" gives way to "Mercury"
+                yield -_FOR_OWN_PAGE, columns["title_has_brackets"]
+        if len(self.rows) > 1 and wording.max() >= _SURE:  # a section may open on its background
+            is_prose = (columns["name_is_term"] == 0) & (columns["opens_with_verb"] < 0.5)
+            yield -_FOR_PREAMBLE, (is_prose & (wording < _WEAK) & ~self._is_gloss & ~is_subject)
+            if reading.asks_kind:  # git-merge-base is no merge base
+                yield -_FOR_LONGER_NAME, columns["before_joined"]
+        yield -_FOR_PREAMBLE, self._matches(_SPEAKS_OF_PAGE, self.is_entry)
+        yield _FOR_BOLD, self._is_lone_bold
+        yield -_FOR_LONGER_NAME, self._in_longer_name
+        yield -_FOR_CHANGE_LOG, columns["in_change_log"]
+        if len(self.table.tokens.languages) > 1:  # a manual may hold its own translations
+            languages = np.array([self.table.language_of(row) for row in self.rows.tolist()])
+            yield -_FOR_TRANSLATION, languages != self.table.main_language
+        if reading.asks_kind:
+            yield -_FOR_FIELD, columns["name_is_field"]
+        if reading.term.istitle() and reading.term.isalpha():  # Python is no python
+            found = map(self.evidence.mention.get, self.rows.tolist())
+            yield -_FOR_CASE, np.array([bool(one and one.written.islower()) for one in found])
+        if reading.setting:
+            yield _FOR_SETTING, self.in_setting
+        if reading.asks_expansion:
+            expands = self._matches(_EXPANDS, columns["names_given"] <= 1)
+            yield _FOR_EXPANSION, expands | (columns["names_given"] > 1)
+        if reading.asks_who:
+            yield _FOR_PERSON, self._matches(_LIFE, is_subject)
+
+    def _matches(self, pattern: re.Pattern[str], among: np.ndarray) -> np.ndarray:
+        pairs = zip(among.tolist(), self.rows.tolist(), strict=True)
+        return np.array([bool(own and pattern.search(self.table.texts[row])) for own, row in pairs])
+
+    @cached_property
+    def _is_gloss(self) -> np.ndarray:
+        """Whether the row is an entry worded as a glossary's: "A ditch that ..."."""
+        return self._matches(_GLOSS, self.is_entry)
 
     @cached_property
     def _is_lone_bold(self) -> np.ndarray:
         """A text that sets a term in bold just once introduces it there. Menus are always bold."""
-        is_bold = self.column("is_strong") > 0
-        return is_bold & (is_bold.sum() == 1) & (self.evidence.wording < _PLAINLY_DEFINING)
-
-    def _matches(self, pattern: re.Pattern[str], rows: np.ndarray) -> np.ndarray:
-        return np.array(
-            [bool(pattern.search(self.table.texts[row])) for row in rows.tolist()], bool
-        )
+        is_bold = self.columns["is_strong"] > 0
+        return is_bold & (np.count_nonzero(is_bold) == 1) & (self.evidence.wording < _PLAIN)
 
     @cached_property
     def _in_longer_name(self) -> np.ndarray:
         """One word may be a surname, but "Meets Rhythm and Blues" is no "rhythm and blues"."""
-        is_bare = self.column("name_other_words") > 0
-        return (self.column("word_before_is_name") > 0) & is_bare & (" " in self.reading.term)
+        is_bare = self.columns["name_other_words"] > 0
+        return (self.columns["word_before_is_name"] > 0) & is_bare & (" " in self.reading.term)
 
     @cached_property
     def order(self) -> list[int]:
         """Places in `rows`, the best first. A mere mention never comes before a definition."""
-        order = np.argsort(-self.scores, kind="stable").tolist()
+        order = (-self.scores).argsort(kind="stable").tolist()
         if not self.defines[order[0]]:
             plain = [place for place in order if self.stands_alone[place] and self.defines[place]]
             order = list(dict.fromkeys([*plain[:1], *order]))
@@ -107,51 +132,56 @@ class Definition:
 
     @property
     def best(self) -> int:
-        return int(self.rows[self.order[0]])
+        return self.rows.item(self.order[0])
+
+    def is_named(self, row: int, by: str = "name") -> bool:
+        """Whether a candidate stands under the term's own name or, `by` "title", on its page."""
+        return not self.columns[f"{by}_other_words"][self.rows.searchsorted(row)]
 
     @cached_property
     def is_entry(self) -> np.ndarray:
         """Whether the row is the first under the term's own name."""
-        is_named = (self.column("name_other_words") == 0) & (self.column("name_is_exact") > 0)
-        return is_named & (self.column("place_under_name") == 0)
+        columns = self.columns
+        is_first = columns["name_other_words"] + columns["place_under_name"] == 0
+        return is_first & (columns["name_is_exact"] > 0) & (columns["in_change_log"] == 0)
 
     @cached_property
     def defines(self) -> np.ndarray:
         """Whether the row says what the term is, and does not merely use it."""
-        judge = shipped("define_verdict")
-        odds = judge.score(stack(self.evidence.columns, judge.signals, len(self.rows)))
-        is_possible = (self.evidence.wording >= _PASSING) | (self.column("name_other_words") == 0)
-        is_worded = (is_possible & (odds >= _LEAST_VERDICT)) | (self.evidence.wording >= _DEFINING)
+        columns, wording = self.columns, self.evidence.wording
+        is_named = columns["name_other_words"] + columns["in_change_log"] == 0
+        is_possible = (wording >= _PASSING) | is_named
+        is_worded = wording >= _DEFINING
+        if (is_possible > is_worded).any():
+            is_worded |= is_possible & (self._judged("define_verdict") >= _LEAST_VERDICT)
         if self.reading.asks_expansion:
-            is_worded |= self.column("names_given") > 1
+            is_worded |= columns["names_given"] > 1
         return self.is_entry | self._is_lone_bold | (is_worded & ~self._in_longer_name)
 
     def genus(self, row: int) -> tuple[str, bool]:
         """The genus that a row gives the term, or "", and whether it tells the species too."""
-        place = self.rows.searchsorted(row)
-        if row not in self.rows[place : place + 1]:
+        place, columns = self.rows.searchsorted(row), self.columns
+        if place == len(self.rows) or self.rows[place] != row:
             return "", False
-        if not (self.defines[place] or self.column("predicate_is_a")[place]):
+        if not (self.defines[place] or columns["predicate_is_a"][place]):
             return "", False
-        mention = self.evidence.mention.get(row)
-        found = genus_and_species(mention.text, mention[1:3]) if mention else ("", False)
-        if not found[0] and self.is_entry[place] and not self.column("is_subject_like")[place]:
+        if self.is_entry[place] and not columns["is_subject_like"][place]:
             # Under a mere heading, "The ..." opens a sentence about something else.
-            text = self.table.texts[row]
-            if self.column("name_is_term")[place] or _GLOSS.match(text):
-                return genus_and_species(text, None)
-        return found
+            is_gloss = columns["name_is_term"][place] or self._is_gloss[place]
+            if is_gloss and (found := genus_and_species(self.table.texts[row], None))[0]:
+                return found
+        mention = self.evidence.mention.get(row)
+        return genus_and_species(mention.text, mention[1:3]) if mention else ("", False)
 
     @cached_property
     def stands_alone(self) -> np.ndarray:
         """Whether the row is worded as a definition, or opens the entry for the bare term."""
-        is_worded = (self.evidence.wording >= _PLAINLY_DEFINING) & (self.column("exact_form") > 0)
-        is_listed = self.is_entry & (self.column("name_all_other_words") <= 1)
-        is_listed &= self.column("name_is_qualified") + self.column("name_is_call") == 0
-        is_listed[is_listed] = self._matches(_GLOSS, self.rows[is_listed])
-        return (is_listed | is_worded) & (self.column("is_table_row") == 0)
+        columns = self.columns
+        is_worded = (self.evidence.wording >= _PLAIN) & (columns["exact_form"] > 0)
+        is_bare = (columns["name_all_other_words"] <= 1) & (columns["name_is_code"] == 0)
+        return ((self._is_gloss & is_bare) | is_worded) & (columns["is_table_row"] == 0)
 
-    @property
+    @cached_property
     def is_found(self) -> bool:
         """Whether the best row is a definition."""
         return len(self.rows) > 0 and bool(self.defines[self.order[0]])
@@ -159,7 +189,7 @@ class Definition:
     @property
     def is_mentioned(self) -> bool:
         """Whether the term itself stands in a sentence, and not only a kindred word."""
-        return len(self.rows) > 0 and bool(self.column("exact_form").any())
+        return any(mention.is_exact for mention in self.evidence.mention.values())
 
     @cached_property
     def setting(self) -> Match:
@@ -172,7 +202,7 @@ class Definition:
         if not match.keywords:
             return np.zeros(len(rows))
         near = np.maximum(match.passage_closest[table.passage[rows]], match.inherited(rows))
-        meaning = np.clip(2 * self.evidence.vectors @ match.vector, 0, 1)
+        meaning = np.clip(2 * self.mentions.vectors_without(rows) @ match.vector, 0, 1)
         places = (table.document_of(row).id.lower() for row in rows.tolist())
         in_path = [all(word in place for word in match.keywords) for place in places]
         return 0.7 * np.maximum(near**2 @ match.weights, in_path) + 0.3 * meaning
@@ -180,7 +210,7 @@ class Definition:
     def score_of(self, row: int) -> float:
         """From 0 to 1; 0 for a row that was no candidate."""
         found = self.scores[self.rows == row]
-        return float(chance_of(float(found[0]))) if len(found) else 0.0
+        return float(chance_of(found[0])) if len(found) else 0.0
 
     def explain(self, row: int) -> dict[str, float]:
-        return self.ranking.explain(row)
+        return shipped("define").rank(self.rows, self.columns).explain(row)

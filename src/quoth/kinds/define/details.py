@@ -2,156 +2,153 @@
 
 import re
 from collections.abc import Iterator
+from functools import cached_property
+from itertools import islice
 
 import numpy as np
 
 from quoth.document import BlockKind
+from quoth.kinds.define.coverage import most_telling
 from quoth.kinds.define.definition import Definition
-from quoth.models.ranker import Columns, shipped, stack
+from quoth.kinds.define.senses import Senses
+from quoth.selection.budget import Budget
 from quoth.selection.context import announces, antecedents, is_dangling
-from quoth.signals.cues import Cues
-from quoth.signals.mentions import vocabulary_rows
+from quoth.signals.defining import ends_in_stop
 from quoth.text.table import Table
-from quoth.text.vectors import unit, vocabulary
 
+# How far behind the best another definition may score. A budget is an invitation to say more.
+_MARGIN, _WIDE_MARGIN = 1.0, 3.0
+_MOST_RIVALS, _MOST_COMPARED = 2, 12
 _MOST_FOLLOWING = 4  # sentences
 _RELATED = 0.25  # a cosine with the definition
 _ENOUGH_OF_AN_ENTRY = 25  # words, after which its next paragraph is another matter
-_MOST_DETAILS, _ROWS_FROM_A_PLACE, _MOST_PLACES = 120, 40, 5
-# The model judges each sentence alone, but a source's first ones also read better together.
-_FOR_LATENESS = 0.05
-_ROWS_BEFORE = 5
+_MOST_PLACES, _ROWS_BEFORE, _ROWS_AFTER, _ENOUGH_ROWS = 5, 5, 150, 300
 _SHORTEST_DETAIL = 5  # words
 _POINTS_AWAY = re.compile(
     r"\(?(?:See|Refer to|For (?:more|further|details)|More information"
     r"|New in|Changed in|Source code)\b"
 )
-_NAMES_THIS = re.compile(r"\b(?:calls?|refers? to|terms?) (?:this|these|such)\b|^The term \w+s ")
-_CUES = Cues(
-    tells_cause="cause causes caused because due leads lead result results",
-    tells_parts="include includes including types kinds forms consists contains main",
-    tells_signs="symptom symptoms sign signs features properties characterized",
-    tells_remedy="treatment treatments treat cure prevent medicines solution",
-    tells_use="used use uses help helps purpose",
-    tells_frequency="common most usually often many typically",
-    addresses_reader="you your",
-    hedges="may can might",
-    refers_elsewhere="see section chapter figure table page information",
-)
+_NAMES_THIS = re.compile(r" (?:calls?|refers? to|terms?) (?:this|these|such)\b|^The term \w+s ")
 
 
 def leaned_on(table: Table, row: int) -> list[int]:
     """The earlier rows that a definition needs, the nearest first: "We call this bolting"."""
     follows = row > 0 and table.section[row - 1] == table.section[row] and table.quotable[row - 1]
-    return antecedents(table, row) or [row - 1] * bool(
-        follows and _NAMES_THIS.search(table.texts[row])
-    )
+    names_it = follows and _NAMES_THIS.search(table.texts[row])
+    return antecedents(table, row) or ([row - 1] if names_it else [])
 
 
-def continuation(definition: Definition, row: int) -> Iterator[int]:
-    """The sentences after `row`, for as long as they are about the term."""
-    table = definition.table
-    place = definition.rows.searchsorted(row)
-    is_named = definition.column("name_other_words")[place] == 0
-    words = int(table.tokens.lengths[row])
-    for following in range(row + 1, min(row + 1 + _MOST_FOLLOWING, len(table))):
-        if table.kind[following] == BlockKind.INDEX:
-            continue
-        if not table.quotable[following] or table.section[following] != table.section[row]:
-            return
-        if table.block[following] != table.block[row] and (
-            words >= _ENOUGH_OF_AN_ENTRY
-            or table.kind[following] != BlockKind.PARAGRAPH
-            or not (is_named or definition.mentions.counts[following])
-        ):
-            return
-        is_aside = following > row + 1 and announces(table.texts[following])
-        if is_aside or not is_informative(definition, following):
-            return
-        if not (is_named or _goes_on(definition, row, following)):
-            return
-        words += table.tokens.lengths[following]
-        yield following
-
-
-def is_informative(definition: Definition, row: int) -> bool:
-    """Whether the row is a statement, and no question, label or cross-reference."""
-    table = definition.table
-    text = table.texts[row]
-    is_whole = table.tokens.lengths[row] >= _SHORTEST_DETAIL or text[-1] in ".。"
-    is_whole &= table.kind[row] != BlockKind.ROW or text[-1] == "."
-    return bool(is_whole) and text[-1] != "?" and not _POINTS_AWAY.match(text)
-
-
-def _goes_on(definition: Definition, row: int, following: int) -> bool:
-    table, tokens = definition.table, definition.table.tokens
-    if definition.mentions.counts[following] or is_dangling(table.texts[following]):
-        return True
-    said = tokens.term_ids[tokens.offsets[row] : tokens.offsets[following]]
-    if not set(said[tokens.is_content[said]].tolist()).isdisjoint(
-        tokens.terms_of(following).tolist()
-    ):
-        return True
-    first, second = definition.mentions.vectors_without(np.array([row, following]))
-    return bool(first @ second >= _RELATED)
-
-
-def pool(definition: Definition, places: list[int]) -> np.ndarray:
+def rows_about(definition: Definition, places: list[int]) -> list[int]:
     """The rows about the term around these definitions, in reading order.
 
     Under a heading or title that names the term every sentence is about it; elsewhere, those that
     mention it.
     """
     table, found = definition.table, set()
+    is_prose = table.quotable & ~table.is_kind(BlockKind.CODE)
     for row in places[:_MOST_PLACES]:
-        place = definition.rows.searchsorted(row)
-        is_titled = definition.column("title_other_words")[place] == 0
+        is_titled = definition.is_named(row, by="title")
         group = table.document if is_titled else table.section
-        first, end = group.searchsorted([group[row], group[row] + 1])
-        rows = np.arange(max(first, row - _ROWS_BEFORE), min(end, row + _ROWS_FROM_A_PLACE))
-        if not (is_titled or definition.column("name_other_words")[place] == 0):
-            rows = rows[definition.mentions.counts[rows] > 0]
-        found.update(
-            rows[table.quotable[rows] & (table.kind[rows] == BlockKind.PARAGRAPH)].tolist()
-        )
-        if len(found) >= _MOST_DETAILS:
+        first, end = group.searchsorted([group[row], group[row] + 1]).tolist()
+        near = slice(max(first, row - _ROWS_BEFORE), min(end, row + _ROWS_AFTER))
+        is_about = is_titled or definition.is_named(row) or definition.mentions.counts[near] > 0
+        found.update((near.start + (is_prose[near] & is_about).nonzero()[0]).tolist())
+        if len(found) >= _ENOUGH_ROWS:
             break
-    alone = (row for row in found if not is_dangling(table.texts[row]))
-    return np.array(sorted(row for row in alone if is_informative(definition, row)), int)
+    return sorted(found)
 
 
-def ranked(definition: Definition, rows: np.ndarray) -> list[int]:
-    if not len(rows):
-        return []
-    columns, model = detail_signals(definition, rows), shipped("define_details")
-    scores = model.score(stack(columns, model.signals, len(rows)))
-    scores = scores - _FOR_LATENESS * np.log1p(columns["place_among_details"])
-    return rows[np.argsort(-scores, kind="stable")].tolist()
+class Details:
+    """Offers rows to follow the first quote, the most wanted first, all in the answer's sense."""
 
+    def __init__(self, definition: Definition, senses: Senses) -> None:
+        self.definition, self._senses, self._table = definition, senses, definition.table
 
-def detail_signals(definition: Definition, rows: np.ndarray) -> Columns:
-    table, tokens = definition.table, definition.table.tokens
-    positions, offsets = tokens.positions(rows)
-    terms, lengths = tokens.term_ids[positions], tokens.lengths[rows]
-    content = tokens.is_content[terms]
+    def needed(self, first: int) -> Iterator[int]:
+        """For an answer that is only as long as it needs to be."""
+        if not self.definition.is_found:
+            yield from self._mentions()[:_MOST_RIVALS]
+            return
+        yield from self._continuation(first)
+        alone = self.definition.rows[self.definition.stands_alone].tolist()
+        yield from (row for row in self._other_definitions(first, _MARGIN) if row in alone)
 
-    def mean(values: np.ndarray) -> np.ndarray:
-        return np.add.reduceat(values, offsets[:-1], dtype=np.float32) / lengths
+    def filling(self, first: int, budget: Budget) -> Iterator[int]:
+        """For an answer of a given length. Each row suits what the budget holds by then."""
+        if not self.definition.is_found:
+            yield from self._mentions()
+            return
+        yield from self._continuation(first)
+        yield from self._other_definitions(first, _WIDE_MARGIN)
+        about = rows_about(self.definition, [first, *self._behind])
+        yield from most_telling(self.definition.mentions, about, self._vetted, budget)
 
-    vectors = definition.mentions.vectors_without(rows)
-    documents = table.document[rows]
-    per_million = vocabulary().per_million[vocabulary_rows(tokens, terms)]
-    return {
-        "mentions_term": definition.mentions.counts[rows],
-        "place_in_document": rows - table.document.searchsorted(documents),
-        "place_in_paragraph": rows - table.block[rows],
-        "place_among_details": np.arange(len(rows)) - documents.searchsorted(documents),
-        "length": lengths,
-        "content_share": mean(content),
-        "term_frequency": mean(np.log(np.bincount(terms)[terms]) * content),
-        "plain_words": mean(np.log1p(per_million) * content) / np.maximum(mean(content), 0.01),
-        "numbers": mean(tokens.is_number[terms]),
-        "like_centroid": vectors @ unit(vectors.sum(0)),
-        "like_definition": vectors @ definition.evidence.vectors[definition.order[0]],
-        **_CUES.anywhere(tokens, rows),
-    }
+    def rivals(self, margin: float = _MARGIN) -> list[int]:
+        """The next best definitions or, if there is none, the next best mentions."""
+        return [row for row, behind in self._behind.items() if behind <= margin]
+
+    @cached_property
+    def _behind(self) -> dict[int, float]:
+        """How far each rival scores behind the best."""
+        definition, (best, *others) = self.definition, self.definition.order
+        wanted = definition.defines if definition.is_found else definition.columns["exact_form"]
+        rows, scores = definition.rows.tolist(), definition.scores.tolist()
+        places = (i for i in others if wanted[i] and self._is_informative(rows[i]))
+        limit = _MOST_COMPARED if definition.is_found else None
+        behind = {rows[i]: scores[best] - scores[i] for i in islice(places, limit)}
+        return {row: behind[row] for row in self._senses.agree(list(behind))}
+
+    def _mentions(self) -> list[int]:
+        return [row for row in self._behind if not is_dangling(self._table.texts[row])]
+
+    def _other_definitions(self, first: int, margin: float) -> Iterator[int]:
+        """One of the same genus would only say it again."""
+        for row in self.rivals(margin)[:_MOST_RIVALS]:
+            own, other = (self.definition.genus(r)[0].split()[-1:] for r in (first, row))
+            if not own or own != other:
+                yield row
+
+    def _vetted(self, rows: list[int]) -> list[int]:
+        whole = (row for row in rows if ends_in_stop(self._table.texts[row]))
+        return self._senses.agree(list(filter(self._is_informative, whole)))
+
+    def _is_informative(self, row: int) -> bool:
+        """Whether the row is a statement, and no question, label or cross-reference."""
+        table, text = self._table, self._table.texts[row]
+        is_long = table.tokens.lengths.item(row) >= _SHORTEST_DETAIL
+        is_whole = ends_in_stop(text) or (is_long and table.kinds[row] != BlockKind.ROW)
+        return is_whole and text[-1] != "?" and not _POINTS_AWAY.match(text)
+
+    def _continuation(self, first: int) -> Iterator[int]:
+        """The next sentences, for as long as they are about the term."""
+        table, counts = self._table, self.definition.mentions.counts
+        is_named, words = self.definition.is_named(first), table.tokens.lengths.item(first)
+        for row in range(first + 1, min(first + 1 + _MOST_FOLLOWING, len(table))):
+            if table.kinds[row] == BlockKind.INDEX:
+                continue
+            if not table.quotable[row] or table.section[row] != table.section[first]:
+                return
+            is_apart = table.block[row] != table.block[first]
+            if is_apart and (
+                words >= _ENOUGH_OF_AN_ENTRY
+                or table.kinds[row] != BlockKind.PARAGRAPH
+                or not (is_named or counts[row])
+            ):
+                return
+            is_aside = (is_apart or row > first + 1) and announces(table.texts[row])
+            if is_aside or not self._is_informative(row):
+                return
+            if not (is_named or counts[row] or self._goes_on(first, row)):
+                return
+            words += table.tokens.lengths.item(row)
+            yield row
+
+    def _goes_on(self, first: int, row: int) -> bool:
+        tokens = self._table.tokens
+        if is_dangling(self._table.texts[row]):
+            return True
+        said = tokens.term_ids[tokens.offsets[first] : tokens.offsets[row]]
+        if set(said[tokens.is_content[said]].tolist()).intersection(tokens.terms_of(row).tolist()):
+            return True
+        one, other = self.definition.mentions.vectors_without(np.array([first, row]))
+        return bool(one @ other >= _RELATED)

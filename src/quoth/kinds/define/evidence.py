@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from functools import cached_property
 from operator import attrgetter
 
 import numpy as np
@@ -12,11 +11,8 @@ from quoth.kinds.define.candidates import THE_TERM, Candidates
 from quoth.kinds.define.naming import Naming
 from quoth.models.ranker import chance_of, shipped
 from quoth.signals import defining
-from quoth.signals.mentions import Mention, vocabulary_rows
+from quoth.signals.mentions import Mention
 from quoth.text.change_logs import is_change_log
-from quoth.text.vectors import unit, vocabulary
-
-Columns = dict[str, np.ndarray | float]
 
 NO_WORDING = -8.0  # the log-odds of a sentence that does not mention the term
 _MOST_IN_A_ROW = 3  # mentions
@@ -25,21 +21,36 @@ _GLOSSARY = re.compile(r"glossar|terminolog|definitions|\bterms\b|concepts|vocab
 _OVERVIEW = re.compile(
     r"\b(?:introduction|overview|description|name|what (?:is|are)|about)\b", re.I
 )
-_MARKS = ("strong", "emphasis", "code", "link")
-_ILLUSTRATES = ("For example", "For instance", "Example", "An example", "Consider", "Imagine")
-_EXPLAINS = ("This ", "It ", "These ", "They ", "That is", "In other words")
+_LISTS_FIELDS = re.compile(r"(?:members|fields|parameters|arguments|attributes)\b", re.I)
+_ARTICLES = {"a": 2, "an": 2, "the": 1}
 _START = attrgetter("start")
+
+_WORDED = """is_subject_like predicate_is_a naming_earlier words_before words_after is_sentence
+    word_before_is_name is_quoted before_joined before_naming before_nothing aside_sort
+    relative_clause""".split()
+_WORDED_NUMBERS = np.array([defining.SIGNALS.index(name) for name in _WORDED])
+# In the order of `_spelling`, `_opening`, `_name` and `_page`.
+_OF_A_ROW = [
+    *"exact_form same_case same_letters names_given is_strong".split(),
+    *"opens_with_article opens_with_verb".split(),
+    *(f"name_{field}" for field in Naming._fields),
+    *"place_under_name name_is_term name_is_field index_other_words in_overview".split(),
+    *"title_other_words title_all_other_words title_has_brackets in_glossary in_change_log".split(),
+]
 
 
 class Evidence:
-    """Columns for `rows`: the candidates, less those whose mention proved to be none."""
+    """Columns for `rows`: the candidates, less those whose mention proved to be none.
 
-    def __init__(self, candidates: Candidates) -> None:
+    `mention` has, for each row that has any, the one that is most like a definition.
+    """
+
+    def __init__(self, candidates: Candidates, asks_kind: bool) -> None:
         self.candidates, self.mentions = candidates, candidates.mentions
-        self.table = candidates.table
+        self.table, self._asks_kind = candidates.table, asks_kind
         self._found = found = {
             row: self.mentions.in_row(row) or _stand_in(self.table.texts[row])
-            for row in candidates.rows.tolist()
+            for row in candidates.rows
         }
         named = candidates.under.keys() | candidates.indexed.keys()
         kept = [row for row in found if found[row] or row in named]
@@ -51,153 +62,113 @@ class Evidence:
         for place, (row, _) in enumerate(spans):
             if row not in best or odds[place] > odds[best[row]]:
                 best[row] = place
-        # For each row, the mention that is most like a definition.
         self.mention = {row: spans[place][1] for row, place in best.items()}
-        places = [best.get(row, -1) for row in kept]
+        places = np.array([best.get(row, -1) for row in kept], int)
         self.wording = np.array([*odds, NO_WORDING])[places]
-        self._worded = np.vstack([matrix, np.zeros(matrix.shape[1], np.float32)])[places]
+        worded = np.zeros((len(_WORDED), len(spans) + 1), np.float32)
+        worded[:, :-1] = matrix.T[_WORDED_NUMBERS]
+        self._worded = worded.take(places, 1)
 
-    @cached_property
-    def vectors(self) -> np.ndarray:
-        """What each row says besides the term."""
-        return self.mentions.vectors_without(self.rows)
-
-    @cached_property
-    def columns(self) -> Columns:
+    def columns(self) -> dict[str, np.ndarray]:
         """There must be a row."""
-        columns: Columns = dict(zip(defining.SIGNALS, self._worded.T, strict=True))
-        return columns | self._rivalry() | self._spelling() | self._names() | self._place()
+        documents = self.table.document[self.rows]
+        pages = {number: self._page(number) for number in set(documents.tolist())}
+        values = [
+            (*self._spelling(row), *self._opening(row), *self._name(row), *pages[number])
+            for row, number in zip(self.rows.tolist(), documents.tolist(), strict=True)
+        ]
+        columns = dict(zip(_OF_A_ROW, np.array(values, np.float32).T, strict=True))
+        columns.update(zip(_WORDED, self._worded, strict=True))
+        columns["is_action"] = columns["opens_with_verb"] * self._asks_kind
+        return columns | self._rivalry(documents) | self._place(documents)
 
-    def _rivalry(self) -> Columns:
-        table, rows, wording = self.table, self.rows, self.wording
-        chance = chance_of(wording)
-        earlier = np.cumsum(chance) - chance
-        documents = table.document[rows]
-        own = vocabulary_rows(table.tokens, np.array(self.mentions.terms, int))
-        meaning = self.vectors @ unit(vocabulary().vectors(own).sum(0))
-        return {
-            "wording": wording,
-            "wording_behind_best": wording.max() - wording,
-            "definitions_before": earlier - earlier[documents.searchsorted(documents)],
-            "likelier_before": wording - np.maximum.accumulate(np.append(NO_WORDING, wording[:-1])),
-            "definitions_elsewhere": chance.sum() - chance,
-            "meaning": meaning,
-            "meaning_behind_best": meaning.max() - meaning,
-            "like_other_definitions": self.vectors @ (chance @ self.vectors) - chance,
-            "mentions": np.log(len(self.mentions.rows)),
-        }
-
-    def _spelling(self) -> Columns:
+    def _spelling(self, row: int) -> tuple[float, ...]:
         """How the row writes the term."""
-        values = np.zeros((len(self.rows), 5 + len(_MARKS)), np.float32)
-        for place, row in enumerate(self.rows.tolist()):
-            if found := self.mention.get(row):
-                marks = self._marks(row, found)
-                values[place] = (
-                    found.is_exact,
-                    found.written[1:] == self.mentions.names[0][1:],
-                    found.written.lower() == self.mentions.names[0].lower(),
-                    found.name > 0,
-                    len({other.name for other in self._found[row]}),
-                    *(kind in marks for kind in _MARKS),
-                )
-        names = ["exact_form", "same_case", "same_letters", "other_name", "names_given"]
-        names += [f"is_{kind}" for kind in _MARKS]
-        return dict(zip(names, values.T, strict=True))
+        if not (found := self.mention.get(row)):
+            return (0,) * 5
+        written, term = found.written, self.mentions.names[0]
+        return (
+            found.is_exact,
+            written[1:] == term[1:],
+            written.lower() == term.lower(),
+            len({other.name for other in self._found[row]}),
+            self._is_bold(row, found),
+        )
 
-    def _marks(self, row: int, found: Mention) -> list[str]:
-        """The markup that sets off the mention and little else."""
-        marks = self.table.document_of(row).marks
-        if not marks:
-            return []
-        start, end = (int(self.table.start[row]) + place for place in (found.start, found.end))
+    def _is_bold(self, row: int, found: Mention) -> bool:
+        """Whether bold type sets off the mention and little else."""
+        if not (marks := self.table.document_of(row).marks):
+            return False
+        start, end = (self.table.start.item(row) + place for place in (found.start, found.end))
         near = marks[
             bisect_left(marks, start - 2, key=_START) : bisect_left(marks, end, key=_START)
         ]
-        return [mark.kind for mark in near if end <= mark.end <= end + 3]
+        return any(mark.kind == "strong" and end <= mark.end <= end + 3 for mark in near)
 
-    def _names(self) -> Columns:
+    def _opening(self, row: int) -> tuple[float, ...]:
+        """A glossary says "A ditch that ...", and a list of commands "Opens the ..."."""
+        word = self.table.texts[row].partition(" ")[0].lower()
+        is_term = row in self.mention and self.mention[row].start == 0
+        return _ARTICLES.get(word, 0), 0 if is_term else defining.word_uses(word).verb
+
+    def _name(self, row: int) -> tuple[float, ...]:
         """Whether the row stands under the term's name."""
         table, candidates = self.table, self.candidates
-        titles = table.document.searchsorted(table.document[self.rows])
-        titles[table.kind[titles] != BlockKind.TITLE] = -1
-        values, pages = [], {}
-        for row, above, title in zip(
-            self.rows.tolist(), table.above[self.rows].tolist(), titles.tolist(), strict=True
-        ):
-            name, place = candidates.under.get(row, (above, 9))
-            document = table.document_of(row)
-            if document.id not in pages:
-                is_glossary = bool(_GLOSSARY.search(f"{document.title} {document.id[-30:]}"))
-                pages[document.id] = is_glossary, is_change_log(document)
-            heading = table.texts[above][:80] if above >= 0 else ""
-            values.append(
-                (
-                    *candidates.naming(name),
-                    place,
-                    name >= 0 and table.kind[name] == BlockKind.TERM,
-                    name >= 0 and not table.is_name[name],
-                    name == above,
-                    *candidates.naming(title)[:3],
-                    candidates.naming(candidates.indexed.get(row, -1)).all_other_words,
-                    bool(heading and _OVERVIEW.search(heading)),
-                    *pages[document.id],
-                    table.texts[row][-1] == ":",
-                    table.texts[row][-1] == ".",
-                    row + 1 < len(table) and table.texts[row + 1].startswith(_ILLUSTRATES),
-                    row + 1 < len(table) and table.texts[row + 1].startswith(_EXPLAINS),
-                )
-            )
-        names = """place_under_name name_is_term name_is_label name_is_nearest title_other_words
-            title_all_other_words title_has_brackets index_other_words
-            in_overview in_glossary in_change_log ends_in_colon ends_in_stop
-            example_follows explanation_follows""".split()
-        names = [*(f"name_{field}" for field in Naming._fields), *names]
-        return dict(zip(names, np.array(values, np.float32).T, strict=True))
-
-    def _content_share(self) -> np.ndarray:
-        tokens = self.table.tokens
-        positions, offsets = tokens.positions(self.rows)
-        content = np.add.reduceat(
-            tokens.is_content[tokens.term_ids[positions]], offsets[:-1], dtype=int
+        above = table.above.item(row)
+        name, place = candidates.under.get(row, (above, 9))
+        is_term = name >= 0 and table.kinds[name] == BlockKind.TERM
+        owner = table.above.item(name) if is_term else -1
+        return (
+            *candidates.naming(name),
+            place,
+            is_term,
+            owner >= 0 and _LISTS_FIELDS.match(table.texts[owner]) is not None,
+            candidates.naming(candidates.indexed.get(row, -1)).all_other_words,
+            above >= 0 and _OVERVIEW.search(table.texts[above], 0, 80) is not None,
         )
-        return content / tokens.lengths[self.rows]
 
-    def _place(self) -> Columns:
+    def _page(self, number: int) -> tuple[float, ...]:
+        document = self.table.documents[number]
+        title = int(self.table.document.searchsorted(number)) if document.title else -1
+        return (
+            *self.candidates.naming(title)[:3],
+            _GLOSSARY.search(f"{document.title} {document.id[-30:]}") is not None,
+            is_change_log(document),
+        )
+
+    def _rivalry(self, documents: np.ndarray) -> dict[str, np.ndarray]:
+        wording, chance = self.wording, chance_of(self.wording)
+        earlier, likeliest = chance.cumsum() - chance, np.maximum.accumulate(wording)
+        return {
+            "wording": wording,
+            "wording_behind_best": likeliest[-1] - wording,
+            "definitions_before": earlier - earlier[documents.searchsorted(documents)],
+            "likelier_before": wording - np.concatenate(([NO_WORDING], likeliest[:-1])),
+        }
+
+    def _place(self, documents: np.ndarray) -> dict[str, np.ndarray]:
         """A term is defined where the text starts to dwell on it."""
-        table, rows, mentions = self.table, self.rows, self.mentions
-        documents, kind = table.document[rows], table.kind[rows]
+        table, rows = self.table, self.rows
         first, end = table.document.searchsorted([documents, documents + 1])
         offsets = [table.documents[number].offset for number in documents.tolist()]
         section = table.section[rows]
-        section_end = table.section.searchsorted(section, "right")
-        block_end = table.block.searchsorted(rows, "right")
-        in_text = mentions.rows[table.quotable[mentions.rows]]
-        near_start, near_end = np.maximum(rows - _NEAR, first), np.minimum(rows + 1 + _NEAR, end)
-        up_to, through = in_text.searchsorted([rows, rows + 1])
-        before = up_to - in_text.searchsorted([first, section, table.block[rows], near_start])
-        after = in_text.searchsorted([near_end, section_end, end]) - through
-        in_document = before[0] + through - up_to + after[2]
+        in_text = self.mentions.rows[table.quotable[self.mentions.rows]]
+        bounds = first, section, rows, rows + 1, np.minimum(rows + 1 + _NEAR, end), end
+        at_first, at_section, up_to, through, at_near, at_end = in_text.searchsorted(bounds)
+        earlier, in_document = up_to - at_first, np.maximum(at_end - at_first, 1)
+        previous = np.concatenate(([0], in_text))[up_to]
         return {
-            "earlier_in_document": before[0],
-            "earlier_in_section": before[1],
-            "earlier_in_paragraph": before[2],
-            "just_before": before[3],
-            "in_sentence": through - up_to,
-            "just_after": after[0],
-            "later_in_section": after[1],
-            "earlier_share": before[0] / np.maximum(in_document, 1),
+            "earlier_in_document": earlier,
+            "earlier_in_section": up_to - at_section,
+            "earlier_share": earlier / in_document,
+            "rows_since_mention": np.where(earlier, rows - previous, 1000),
+            "just_after": at_near - through,
             "document_share": in_document / max(len(in_text), 1),
-            "document_behind_best": in_document / max(in_document.max(), 1),
+            "document_behind_best": in_document / in_document.max(),
             "place_in_document": np.minimum(table.start[rows] + offsets, 20_000),
-            "is_excerpt": float(table.documents[documents[0]].is_excerpt),
             "place_in_section": np.minimum(rows - section, 20),
-            "place_in_paragraph": rows - table.block[rows],
-            "later_in_paragraph": block_end - rows,
             "length": table.tokens.lengths[rows],
-            "content_share": self._content_share(),
-            "is_item": kind == BlockKind.ITEM,
-            "is_table_row": kind == BlockKind.ROW,
+            "is_table_row": table.is_kind(BlockKind.ROW)[rows],
         }
 
 

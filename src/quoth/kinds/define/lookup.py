@@ -13,6 +13,7 @@ from quoth.kinds.task import Task
 from quoth.signals.mentions import Mentions
 from quoth.sources.protocol import Indexed
 from quoth.text.table import Table
+from quoth.text.words import split_words
 
 _MOST_POINTERS = 3  # "See ..." entries followed in a row
 _RARER = 4  # times: how much rarer one word must be than the other to stand for both
@@ -42,6 +43,22 @@ def table_for(task: Task, reading: Reading) -> Table:
 
 def look_up(task: Task, table: Table, readings: list[Reading]) -> Found | None:
     """The first reading that is defined; failing that, the first that is mentioned."""
+    found = _settled(task, table, readings)
+    if not (found and task.shelf.sources) or found.definition.is_found:
+        return found
+    # A search for "metapackage" misses the page that defines a "meta-package".
+    other = _other_spelling(found.definition)
+    again = other and _settled(task, table_for(task, Reading((other,))), [found.definition.reading])
+    return again if again and again.definition.is_found else found
+
+
+def _other_spelling(definition: Definition) -> str | None:
+    size = len(split_words(definition.reading.term))
+    written = (mention.written for mention in definition.evidence.mention.values())
+    return next((name for name in written if len(split_words(name)) != size), None)
+
+
+def _settled(task: Task, table: Table, readings: list[Reading]) -> Found | None:
     mentioned = None
     for reading, note in _attempts(table, readings, task.shelf.index):
         definition = Definition(table, reading)

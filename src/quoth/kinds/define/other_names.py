@@ -39,18 +39,19 @@ def pointer_target(text: str) -> str | None:
 
 def respelled(table: Table, term: str) -> str | None:
     """The term with each slip of the keys mended, if the documents suggest how."""
-    known, words = table.tokens.english_words, split_words(term)
+    tokens, words = table.tokens, split_words(term)
     strange = [
         word
         for word, row in zip(words, vocabulary().rows_of_words(words), strict=True)
-        if row == UNKNOWN and word not in known and word.isalpha() and len(word) >= _SHORTEST_SLIP
+        if row == UNKNOWN and word.isalpha() and len(word) >= _SHORTEST_SLIP
+        if word not in tokens.english_words
     ]
     if not strange:
         return None
     from rapidfuzz import distance, process
 
     for word in strange:
-        near = process.extractOne(word, list(known), scorer=distance.OSA.distance, score_cutoff=1)
+        near = process.extractOne(word, tokens.words, scorer=distance.OSA.distance, score_cutoff=1)
         if near is None or near[0][0] != word[0]:
             return None
         words[words.index(word)] = near[0]

@@ -3,7 +3,7 @@
 import re
 from itertools import compress
 
-from quoth.signals.defining import word_uses
+from quoth.signals.defining import in_opening_phrase, word_uses
 from quoth.signals.surroundings import Surroundings
 from quoth.text.languages import ENGLISH, function_words
 
@@ -18,10 +18,10 @@ LIGHT_HEADS = frozenset(
 )
 
 _CAUSAL = re.compile(
-    r"""\b(?:caus(?:es?|ed|ing)|(?:leads?|led|leading|due|owing|gives?\ rise|gave\ rise)\ to
+    r"""\ (?:caus(?:es?|ed|ing)|(?:leads?|led|leading|due|owing|gives?\ rise|gave\ rise)\ to
     |(?:results?|resulted|resulting|stems?|arises?)\ (?:in|from)|(?:result|effect|consequence)\ of
     |because|(?:triggered|induced|brought\ about|brought\ on)\ by)\b""",
-    re.IGNORECASE | re.VERBOSE,
+    re.VERBOSE,
 )
 _LINK = re.compile(
     r"""(?:(?P<copula>is|are|was|were),?(?:\ (?:\w+ly|also|often|best))?
@@ -58,7 +58,7 @@ def named(*, nonspecific: bool, genus: bool, species: bool, cause_effect: bool) 
 
 
 def tells_cause(text: str) -> bool:
-    return _CAUSAL.search(text) is not None
+    return _CAUSAL.search(" " + " ".join(text.lower().replace("(", " ").split())) is not None
 
 
 def genus_and_species(text: str, span: tuple[int, int] | None) -> tuple[str, bool]:
@@ -70,10 +70,13 @@ def genus_and_species(text: str, span: tuple[int, int] | None) -> tuple[str, boo
         return ("", False) if is_subject else (genus, has_species)
     around = Surroundings(text, *span)
     after = around.after
-    if link := _LINK.match(after, around.aside.end()):
+    # In "Scheduling in Linux is a ..." and "In Linux, the ...", something else is spoken of.
+    is_object = around.left is not None and around.left.lastgroup == "within"
+    if not is_object and (link := _LINK.match(after, around.aside.end())):
         is_bare = link["copula"] in ("is", "was") and link[0].count(" ") < 3
         return _genus(after[link.end() :], needs_determiner=is_bare)
-    if link := _APPOSITION.match(after, max(around.closing.end(), around.aside.end("brackets"))):
+    link = _APPOSITION.match(after, max(around.closing.end(), around.aside.end("brackets")))
+    if link and not in_opening_phrase(text[: span[0]]):
         return _genus(after[link.end() :], needs_determiner=True)
     if naming := _NAMED.search(around.before[::-1]):
         genus, has_species = _genus(naming["genus"], needs_determiner=True)
@@ -135,6 +138,8 @@ def _leads_on(pieces: list[str], place: int) -> bool:
     word, following = pieces[place].lower(), "".join(pieces[place + 1 : place + 2]).lower()
     if following in ("that", "which", "of") and not word.endswith(("ed", "ing")):
         return word_uses(word).noun > 0
+    if word.endswith("ed") and place < 2 and word_uses(pieces[0].lower()).adjective:
+        return word_uses(following).noun >= _MOSTLY  # "a lightweight compressed cache"
     is_singular = following.isalpha() and not following.endswith("s")
     return (
         is_singular

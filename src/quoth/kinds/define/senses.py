@@ -19,6 +19,7 @@ _NEARBY = 0.55  # times those, within one document: a page seldom changes its su
 _MARGIN = 3.0  # how far behind the best the definition of another sense may score
 _FOLLOWING = 2  # sentences of its paragraph that tell a row's sense
 _HEADING_SHARE = 0.4
+_VAGUE_GENERA = frozenset("way means method technique process approach".split())
 _MOST_SENSES, _MOST_COMPARED = 4, 12
 _LONGEST_POINTER = 160  # characters
 
@@ -32,11 +33,13 @@ class Senses:
     @cached_property
     def heads(self) -> list[int]:
         definition, table = self._definition, self._table
-        is_strong = definition.stands_alone | (definition.column("predicate_is_a") > 0)
+        if len(definition.rows) == 1 or not definition.is_found:
+            return [definition.best]
+        is_strong = definition.stands_alone | (definition.columns["predicate_is_a"] > 0)
         is_strong &= definition.learned >= definition.learned.max() - _MARGIN
         places = (place for place in definition.order if is_strong[place])
         rivals = filter(self._may_head, (int(definition.rows[place]) for place in places))
-        rows = [definition.best, *islice(rivals, _MOST_COMPARED if definition.is_found else 0)]
+        rows = [definition.best, *islice(rivals, _MOST_COMPARED)]
         if len(rows) == 1:
             return rows
         contexts = self._contexts(rows)
@@ -60,12 +63,15 @@ class Senses:
     def _may_head(self, row: int) -> bool:
         """Only a row that says what sort of thing the term is can show that it is another thing."""
         table, best = self._table, self._definition.best
-        is_entry = table.above[row] >= 0 and table.kind[table.above[row]] == BlockKind.TERM
+        is_entry = table.above[row] >= 0 and table.kinds[table.above[row]] == BlockKind.TERM
         groups = table.section if is_entry else table.block
         if groups[row] == groups[best] or table.language_of(row) != ENGLISH:
             return False
         genus = self._definition.genus(row)[0]
-        return bool(genus) and not self._definition.mentions.in_text(genus)
+        if not genus or genus.partition(" of ")[0].split()[-1] in _VAGUE_GENERA:
+            return False
+        # "count is the number of ..." describes an argument.
+        return not (table.texts[row][0].islower() or self._definition.mentions.in_text(genus))
 
     def _contexts(self, rows: list[int]) -> np.ndarray:
         table = self._table
@@ -83,7 +89,9 @@ class Senses:
     def agree(self, rows: list[int]) -> list[int]:
         """Those of the rows that use the term in the answer's sense."""
         table, best = self._table, self._definition.best
-        if len(self.heads) == 1 and (table.section[rows] == table.section[best]).all():
+        if not rows or (
+            len(self.heads) == 1 and (table.section[rows] == table.section[best]).all()
+        ):
             return rows
         contexts = self._contexts([*self.heads, *rows])
         cosines = contexts[len(self.heads) :] @ contexts[: len(self.heads)].T

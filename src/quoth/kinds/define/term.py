@@ -13,7 +13,9 @@ _MOST_WORDS, _MOST_CHARACTERS = 10, 120  # of a term
 _ASKS_WHAT = re.compile(
     r"(?:wh(?:at|o)(?: or wh\w+)?)(?: is| are| was| were|'s) (?:an? |the )?", re.I
 )
+_ASKS_KIND = re.compile(r"what(?: exactly)?(?:(?: is|'s) an?| are) |define an? ")
 _SETTING = re.compile(r" (?:in|on|according to) (?:an? |the )?(?=\S)", re.IGNORECASE)
+_QUOTED = re.compile(r'["“`]([^"“”`]+)["”`]')
 _OTHER_NAME = re.compile(r"(.+?) \(([^()]+)\)(.*)")
 _ALWAYS_SORTS = ("module", "command", "option", "keyword", "flag", "statement", "parameter")
 _CLAUSE = re.compile(r".+ (?:is|are) (\S+(?: \S+)?)$")
@@ -27,6 +29,7 @@ class Reading:
     setting: str = ""
     asks_expansion: bool = False  # as in "What does X stand for?"
     asks_who: bool = False
+    asks_kind: bool = False  # "What is a macro?" asks for a kind of thing, and for no menu entry
     is_part: bool = False  # whether term and setting are the two halves of what was asked
 
     @property
@@ -43,8 +46,9 @@ def readings(question: str) -> list[Reading]:
     phrases.append((term, _split_setting(rest)[1]))
     phrases.append(_split_setting(term))
     lower = question.lower()
+    asks = " stand for" in lower, lower.startswith("who "), bool(_ASKS_KIND.match(lower))
     found = (
-        Reading(_names(name), setting, " stand for" in lower, lower.startswith("who "))
+        Reading(_names(name), setting, *asks)
         for phrase, setting in phrases
         for name in _cores(phrase)
         if 0 < len(name.split()) <= _MOST_WORDS and len(name) <= _MOST_CHARACTERS
@@ -56,8 +60,10 @@ def readings(question: str) -> list[Reading]:
 
 
 def _own_words(question: str) -> str:
-    """For a question of another form: all from its first telling word to its last."""
+    """For a question of another form: what it quotes, or from its first keyword to its last."""
     question = question.strip("¿?？.!。 ")
+    if quoted := _QUOTED.search(question):
+        return quoted[1]
     if found := _ASKS_WHAT.match(question):
         return question[found.end() :].removesuffix(" for")
     ignored = function_words(ENGLISH) | function_words(language_of(question))

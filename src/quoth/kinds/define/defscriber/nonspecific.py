@@ -19,7 +19,7 @@ _BAG = Cues(**{f"word_{word}": word for word in _WORDS})
 def sentences_near(mentions: Mentions) -> np.ndarray:
     """The prose within reach of a mention, in reading order."""
     table = mentions.table
-    rows = np.flatnonzero(table.quotable & (table.kind != BlockKind.CODE))
+    rows = np.flatnonzero(table.quotable & ~table.is_kind(BlockKind.CODE))
     return rows[_concentration(mentions, rows, _AROUND) > 0]
 
 
