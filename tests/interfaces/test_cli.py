@@ -108,7 +108,8 @@ def test_workers_stop_quietly_with_their_command(command, tmp_path, stop):
     [
         ("import quoth", "numpy msgspec"),
         (
-            "from quoth.interfaces.cli import run; run(['ask', 'When does it open?'])",
+            "from quoth.interfaces.cli import process, run;"
+            "process.claim(); run(['ask', 'When does it open?'])",
             "rich jinja2 pygments pydantic fastapi tantivy loky",
         ),
     ],

@@ -28,17 +28,19 @@ _ROWS_AT_ONCE = 256
 
 def lines_of(stream: io.BufferedReader) -> Iterator[Line]:
     """The requests in JSON Lines, plain or gzipped, or in the rows of a Parquet file."""
+    return ((number, line) for number, line in enumerate(_lines(stream), 1) if not line.isspace())
+
+
+def _lines(stream: io.BufferedReader) -> Iterator[bytes | str]:
     head = stream.peek(4)[:4]
-    lines: Iterator[Any]
     if head == _PARQUET:
-        lines = _rows(stream)
+        yield from _rows(stream)
     elif head[:2] == b"\x1f\x8b":
-        lines = _unpacked(stream)
+        yield from _unpacked(stream)
     elif head[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):  # as PowerShell's > writes
-        lines = _bounded(io.TextIOWrapper(stream, "utf-16", "replace"), "\n")
+        yield from _bounded(io.TextIOWrapper(stream, "utf-16", "replace"), "\n")
     else:
-        lines = _bounded(stream, b"\n")
-    yield from ((number, line) for number, line in enumerate(lines, 1) if not line.isspace())
+        yield from _bounded(stream, b"\n")
 
 
 def _bounded(stream: IO[AnyStr], end: AnyStr) -> Iterator[AnyStr]:
