@@ -57,7 +57,7 @@ def main() -> None:
         tables, labels = [], []
         for name, most in sets.items():
             own = [case for case in cases(data, name, most) if case.reading.is_update == is_update]
-            tables += [Features(case.reading).columns(names) for case in own]
+            tables += [Features(c.reading, c.reading.rows).columns(names) for c in own]
             # The references of some sets are extracts, so each set has its own scale.
             shares = np.concatenate([targets(case) for case in own])
             labels.append(np.sqrt(shares / shares.max()))

@@ -1,5 +1,6 @@
 """Briefs of one story, and of what is new in it."""
 
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 import quoth
 from quoth import Document
 from quoth.errors import RequestError
+from quoth.text.words import count_words
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 NEWS = EXAMPLES / "news"
@@ -129,6 +131,12 @@ def test_a_question_on_another_story_gets_no_answer(method, subject):
     assert answer.no_answer.code == "not_covered"
 
 
+@pytest.mark.parametrize("method", ["auto", "guided"])
+def test_a_question_leaves_out_the_documents_on_other_things(method):
+    answer = quoth.ask("What happened in Eastmere?", [NEWS, EXAMPLES / "guides"], method=method)
+    assert {source.date[:7] for source in answer.sources} == {"2026-03"}
+
+
 def test_a_wrong_by_another_name_is_answered_with_a_warning():
     article = "A clerk put fake invoices through a club's books, its chairman said on Friday."
     assert "'fraud'" in quoth.ask("What was the fraud?", article, kind="brief").details["note"]
@@ -216,6 +224,7 @@ def test_other_languages_get_no_english_aspects():
 
 
 PIECES = [*BLAST.split(". "), TOLL, "He left.", "# Fire\n\n", "- 3 hurt\n", "地震。", "…", "\n\n"]
+QUESTIONS = ["", "", "Summarize the fire", "Where was the toll?", "tl;dr", "Who? Lyon", "地震", "?"]
 TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map(" ".join), max_size=5)
 
 
@@ -225,16 +234,20 @@ TEXTS = st.lists(st.lists(st.sampled_from(PIECES), max_size=6).map(" ".join), ma
     seen=TEXTS,
     words=st.none() | st.integers(1, 60),
     is_dated=st.booleans(),
+    question=st.sampled_from(QUESTIONS),
     options=st.sampled_from(
         [{}, {}, {"template": {"toll": ["Nine died."], "?": []}}, {"method": "guided:hklid"}]
     ),
 )
-def test_quotes_come_from_new_documents_and_keep_the_budget(texts, seen, words, is_dated, options):
+def test_quotes_come_from_new_documents_and_keep_the_budget(
+    texts, seen, words, is_dated, question, options
+):
     reports = [Document(text=t, date=f"2026-01-0{n + 1}" * is_dated) for n, t in enumerate(texts)]
-    answer = quoth.summarize(reports, seen=seen, words=words, kind="brief", explain=True, **options)
+    respond = partial(quoth.ask, question) if question else quoth.summarize
+    answer = respond(reports, seen=seen, words=words, kind="brief", explain=True, **options)
     assert bool(answer.quotes) == (answer.no_answer is None)
     for quote in answer.quotes:
         assert quote.text.split() == texts[int(quote.document)][quote.start : quote.end].split()
         assert 0 <= quote.score <= 1
     if words and len(answer.quotes) > 1:
-        assert len(answer.text.split()) <= words
+        assert sum(count_words(quote.text) for quote in answer.quotes) <= words

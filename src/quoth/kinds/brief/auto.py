@@ -51,11 +51,9 @@ def answer(task: Task) -> Outcome:
         return _gist(task.request, reading, originals(reading, rows))
     if is_plain and is_treatise(reading):  # "What happened to distutils?" is a matter of looking up
         return _looked_up(task, subject.match)
-    if refusal := subject.no_answer():
-        return refusal
-    if not len(rows := subject.rows()):
-        return NoAnswer(NOTHING_NEW.code, "Nothing is new on this subject.")
-    return _brief(task.request, reading, rows, subject.details(), tells_events=tells_events)
+    if isinstance(told := subject.rows(), NoAnswer):
+        return told
+    return _brief(task.request, reading, told, subject.details(), tells_events=tells_events)
 
 
 def _looked_up(task: Task, match: Match) -> Outcome:

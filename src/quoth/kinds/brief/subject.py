@@ -5,7 +5,7 @@ from functools import cached_property
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.kinds.brief.reading import Reading
+from quoth.kinds.brief.reading import NOTHING_NEW, Reading
 from quoth.kinds.brief.stories import FEW_TERMS, document_terms
 from quoth.signals.aspects import ASPECT_WORDS, EVENT_WORDS
 from quoth.signals.match import Match
@@ -36,11 +36,12 @@ class Subject:
     def names_event(self) -> bool:
         return any(not words.isdisjoint(self.match.keywords) for words in EVENT_WORDS.values())
 
-    def no_answer(self) -> NoAnswer | None:
-        """Why the documents are not about the story, or None if they may be."""
-        if not self._absent_word or self._may_be_unnamed(self._absent_word):
-            return None
-        return NoAnswer("not_covered", f"'{self._absent_word}' occurs nowhere in the documents.")
+    def rows(self) -> np.ndarray | NoAnswer:
+        """The rows that may tell the story, or why there are none."""
+        if (word := self._absent_word) and not self._may_be_unnamed(word):
+            return NoAnswer("not_covered", f"'{word}' occurs nowhere in the documents.")
+        rows = self._relevant_rows()
+        return rows if len(rows) else NoAnswer(NOTHING_NEW.code, "Nothing is new on this subject.")
 
     def details(self) -> dict[str, str]:
         """The warning that an answer needs, if any."""
@@ -48,7 +49,7 @@ class Subject:
             return {}
         return {"note": f"'{word}' occurs nowhere in the article, so this may be another matter."}
 
-    def rows(self) -> np.ndarray:
+    def _relevant_rows(self) -> np.ndarray:
         """The rows of the documents that name the story, or are much like those that do."""
         table, rows = self._reading.table, self._reading.rows
         if len(table.documents) == 1 or not self._weights.any():

@@ -33,13 +33,15 @@ class Guided:
         reading = read(task)
         if isinstance(reading, NoAnswer):
             return reading
-        if reading.match and (refusal := Subject(reading, reading.match).no_answer()):
-            return refusal
+        # The task gave a cluster on one story, so a question first picks that from the rest.
+        rows = Subject(reading, reading.match).rows() if reading.match else reading.rows
+        if isinstance(rows, NoAnswer):
+            return rows
         table, variant = reading.table, task.variant or "run1"
         names = CONFIGURATIONS[variant][reading.is_update]
-        columns = Features(reading, task.shelf.background).columns(names)
-        ranking = shipped(model_name(names)).rank(reading.rows, columns)
-        category = _category(reading)
+        columns = Features(reading, rows, task.shelf.background).columns(names)
+        ranking = shipped(model_name(names)).rank(rows, columns)
+        category = _category(reading, rows)
         tags = _tags(reading, ranking.rows, TEMPLATES[category])
         budget = Budget.of(task.request, table, USUAL_WORDS)
         picks = [
@@ -57,9 +59,9 @@ class Guided:
         return Draft(table, picks, details, ranking.explain)
 
 
-def _category(reading: Reading) -> str:
+def _category(reading: Reading, rows: np.ndarray) -> str:
     """The likeliest of the task's five categories: it knew no others."""
-    scores = domain().category_scores(reading.table.tokens, reading.rows)
+    scores = domain().category_scores(reading.table.tokens, rows)
     return max((name for name in scores if name != OTHER_NEWS), key=scores.__getitem__)
 
 

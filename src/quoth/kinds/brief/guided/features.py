@@ -27,15 +27,15 @@ def model_name(features: Sequence[str]) -> str:
 
 
 class Features:
-    """Columns for `reading.rows`."""
+    """Columns for some new rows."""
 
-    def __init__(self, reading: Reading, background: Path | None = None) -> None:
+    def __init__(self, reading: Reading, rows: np.ndarray, background: Path | None = None) -> None:
         self._reading, self._background = reading, background
-        self._new = frequency.Cluster(reading.table, reading.rows)
+        self._new = frequency.Cluster(reading.table, rows)
 
     def columns(self, names: Sequence[str]) -> dict[str, np.ndarray]:
         """Each is standardized within the cluster, so that clusters of any size are alike."""
-        new, table, rows = self._new, self._reading.table, self._reading.rows
+        new, table, rows = self._new, self._reading.table, self._new.rows
         makers: dict[str, Callable[[], np.ndarray]] = {
             "dfs": lambda: frequency.document_frequency_score(new),
             "position": lambda: position(sentence_numbers(table)[rows] + 1),
@@ -63,7 +63,7 @@ class Features:
         from quoth.background import open_background
         from quoth.signals.concepts import concept_importance
 
-        texts = [self._reading.table.texts[row] for row in self._reading.rows]
+        texts = [self._reading.table.texts[row] for row in self._new.rows]
         return concept_importance(open_background(self._background), texts)
 
 
