@@ -11,6 +11,7 @@ from quoth.models import DATA
 from quoth.models.fit import Example, fit, folds
 from quoth.models.ranker import Ranker, stack
 from quoth.models.runtime import Model
+from quoth.signals.absence import Keyword, gaps
 from quoth.signals.question import Question
 from training.data import arguments
 from training.general_cases import UNMARKED, Case, cases
@@ -27,15 +28,23 @@ WEIGHTS = {
 }
 RANKER = {
     "objective": "lambdarank",
-    "num_iterations": 170,
-    "learning_rate": 0.09,
-    "num_leaves": 15,
-    "feature_fraction": 0.3,
+    "num_iterations": 100,
+    "learning_rate": 0.15,
+    "num_leaves": 20,
+    "feature_fraction": 0.6,
+    "extra_trees": True,  # random cuts learn less of each manual's quirks
     "min_data_in_leaf": 100,
     "label_gain": [0, 1, 5],
     "lambdarank_truncation_level": 20,
 }
-JUDGE = {"objective": "binary", "num_iterations": 200, "num_leaves": 12, "min_data_in_leaf": 30}
+JUDGE = {
+    "objective": "binary",
+    "num_iterations": 250,
+    "learning_rate": 0.1,
+    "num_leaves": 16,
+    "min_data_in_leaf": 30,
+    "extra_trees": True,
+}
 ANSWER, SAME_PASSAGE = 2, 1
 NEAR_THE_TOP = 8
 
@@ -48,7 +57,8 @@ class Measured:
     group: str
     is_covered: bool
     example: Example
-    gaps: dict[str, np.ndarray]
+    keywords: list[Keyword]
+    found: np.ndarray  # in each candidate's passage
 
 
 def measure(case: Case) -> Measured:
@@ -73,7 +83,8 @@ def measure(case: Case) -> Measured:
         case.group,
         case.answers is not None,
         example,
-        search.absence.signals(search.passages.closest[table.passage[rows]]),
+        search.absence.keywords,
+        search.passages.closest[table.passage[rows]],
     )
 
 
@@ -101,7 +112,7 @@ def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> lis
     for m, own in zip(measured, scores, strict=True):
         best = int(own.argmax())
         signals = {name: column[best] for name, column in m.example.columns.items()}
-        gaps = {name: column[best] for name, column in m.gaps.items()}
+        lacking = gaps(m.keywords, m.found[best].tolist())
         weight = (counts[m.setting, True] / counts[m.setting, m.is_covered]) ** 0.6
         # In a few pages, silence on an answer costs more than a near miss, which is plain to see.
         weight *= 1 if m.is_covered or m.setting in ("manual", "reply") else 0.5
@@ -109,7 +120,7 @@ def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> lis
         found = m.example.labels[np.argsort(-own)[:NEAR_THE_TOP]].max()
         weight *= 0.25 if m.is_covered and m.setting != "reply" and not found else 1
         examples.append(
-            Example(coverage_signals(own[best], signals, gaps), np.array([m.is_covered]), weight)
+            Example(coverage_signals(own[best], signals, lacking), np.array([m.is_covered]), weight)
         )
     return examples
 

@@ -1,10 +1,11 @@
 """Fits the ranker of a thread's sentences, and reports cross-validated ROUGE-2."""
 
 import math
+from argparse import Namespace
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from pathlib import Path
+from itertools import islice
 
 import numpy as np
 
@@ -23,6 +24,8 @@ from quoth.signals.question import Question
 from quoth.text.table import Table
 from training.data import arguments, records
 from training.rouge import Bigrams, bigrams, precision, rouge2
+from training.thread_forums import forums
+from training.thread_pools import pools
 
 
 @dataclass(frozen=True)
@@ -37,9 +40,12 @@ SOURCES = {
     "lfqa_summary": Source(1.3, 45, True),
     "stackexchange_threads": Source(0.25, 120, False),
     "answersumm_pool": Source(0.08, 50, False),
+    "forums": Source(1.0, 120, True),
+    "pools": Source(1.0, 200, True),
 }
 MOST_CASES = 700
 MANY_POSTS = 4
+BEST_SHARE = 0.4  # of a label, for being among the five best
 SHRINKAGE = 200  # of the weights of standardized signals
 TO_LOG_ODDS = 6  # from a share of bigrams
 LONG_THREAD = 100  # words
@@ -52,26 +58,40 @@ class Case:
     threads: list[Thread]
     sentences: Sentences
     references: list[Bigrams]
+    best: list[Bigrams]  # of the five best sentences, where those are labelled
+    group: str  # a thread may be in two sources
 
     def labels(self) -> np.ndarray:
         """How much of each sentence the summaries have, from 0 to 1."""
-        texts = self.sentences.table.texts
-        shares = np.array([precision(texts[row], self.references) for row in self.sentences.rows])
+        shares = self._shares(self.references)
+        if self.best:
+            shares += BEST_SHARE * (self._shares(self.best) - shares)
         if SOURCES[self.source].is_extractive:
             return ((shares - 0.1) / 0.9).clip(0)  # any sentence shares a few bigrams by chance
         # A summary in other words shares little with any sentence, so its best ones set the scale.
         return (0.8 * (shares / (np.sort(shares)[-3:].mean() + 0.02)).clip(0, 1)) ** 1.5
 
+    def _shares(self, summaries: list[Bigrams]) -> np.ndarray:
+        texts = self.sentences.table.texts
+        return np.array([precision(texts[row], summaries) for row in self.sentences.rows])
 
-def cases(data: Path, names: Sequence[str]) -> Iterator[Case]:
-    for name in names:
-        for record in records(data, name)[:MOST_CASES]:
+
+def cases(options: Namespace) -> Iterator[Case]:
+    labelled = {"forums": forums, "pools": pools}
+    for name in SOURCES:
+        found = labelled[name](options) if name in labelled else records(options.data, name)
+        for record in islice(found, MOST_CASES):
             posts = prepare(map(document_from, record["documents"]))
             if (table := Table(posts)).quotable.any():
                 question = Question(record["question"])
-                references = list(map(bigrams, record["references"]))
                 yield Case(
-                    name, question, threads_of(posts), Sentences(table, question), references
+                    name,
+                    question,
+                    threads_of(posts),
+                    Sentences(table, question),
+                    list(map(bigrams, record["references"])),
+                    list(map(bigrams, record.get("best", ()))),
+                    record["question"],
                 )
 
 
@@ -83,19 +103,21 @@ def example(case: Case) -> Example:
     return Example(case.sentences.signals, labels, SOURCES[case.source].weight * weights)
 
 
-def score(case: Case, ranker: Ranker, **limits: int) -> float:
+def score(case: Case, ranker: Ranker, summaries: list[Bigrams], **limits: int) -> float:
     table = case.sentences.table
     picks = Pool(case.sentences, case.threads, ranker).choose(Budget(table, **limits), math.inf)
-    return rouge2(" ".join(table.texts[pick.row] for pick in picks), case.references)
+    return rouge2(" ".join(table.texts[pick.row] for pick in picks), summaries)
 
 
 def report(measured: Sequence[Case], rankers: Sequence[Ranker]) -> None:
     figures = defaultdict(list)
     for case, ranker in zip(measured, rankers, strict=True):
-        figures[case.source].append(score(case, ranker, words=SOURCES[case.source].words))
-        if case.source == "sosum" and case.sentences.post[-1] + 1 >= MANY_POSTS:
-            figures["sosum, many posts"].append(figures["sosum"][-1])
-            figures["the same, five sentences"].append(score(case, ranker, sentences=5))
+        name = case.source
+        figures[name].append(score(case, ranker, case.references, words=SOURCES[name].words))
+        if name == "sosum" and case.sentences.post[-1] + 1 >= MANY_POSTS:
+            figures["sosum, many posts"].append(figures[name][-1])
+        if case.best:
+            figures[f"{name}, five sentences"].append(score(case, ranker, case.best, sentences=5))
     print({name: round(100 * float(np.mean(scores)), 2) for name, scores in figures.items()})
 
 
@@ -110,13 +132,13 @@ def fit_ranker(examples: Sequence[Example]) -> bytes:
     weights = TO_LOG_ODDS * np.linalg.solve(
         weighted @ signals + SHRINKAGE * np.diag(whole.var(0)), weighted @ labels
     )
-    return linear(weights, names, whole)
+    return linear(weights, names, whole, -whole.mean(0) @ weights)
 
 
-def out_of_fold(examples: Sequence[Example]) -> list[Ranker]:
+def out_of_fold(examples: Sequence[Example], groups: Sequence[str]) -> list[Ranker]:
     """For each example, a ranker that has not seen it."""
     rankers: dict[int, Ranker] = {}
-    for train, test in folds(range(len(examples)), 3):
+    for train, test in folds(groups, 3):
         ranker = Ranker(Model(fit_ranker([examples[i] for i in train])))
         rankers |= dict.fromkeys(test.tolist(), ranker)
     return [rankers[i] for i in range(len(examples))]
@@ -124,7 +146,7 @@ def out_of_fold(examples: Sequence[Example]) -> list[Ranker]:
 
 def report_topics(measured: Sequence[Case]) -> None:
     """How often answers pass as on topic: with their own question, and with another set's."""
-    threads = [case for case in measured if case.source != "answersumm_pool"]
+    threads = [case for case in measured if case.source not in ("answersumm_pool", "forums")]
     figures = defaultdict(list)
     for case, other in zip(
         threads, np.random.default_rng(0).permutation(len(threads)), strict=True
@@ -140,9 +162,9 @@ def report_topics(measured: Sequence[Case]) -> None:
 
 
 def main() -> None:
-    measured = list(cases(arguments(__doc__).parse_args().data, list(SOURCES)))
+    measured = list(cases(arguments(__doc__).parse_args()))
     examples = list(map(example, measured))
-    report(measured, out_of_fold(examples))
+    report(measured, out_of_fold(examples, [case.group for case in measured]))
     (DATA / "thread.onnx").write_bytes(fit_ranker(examples))
     report_topics(measured)
 

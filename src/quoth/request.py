@@ -10,6 +10,7 @@ from quoth.errors import RequestError
 Kind = Literal["howto", "define", "thread", "brief", "headline", "general"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 MAX_QUESTION_LENGTH = 100_000  # characters: room for a whole pasted post
+MAX_BUDGET = 2**63 - 1
 
 
 class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -38,5 +39,7 @@ class Request(Struct, frozen=True, kw_only=True, omit_defaults=True):
         for name, budget in (("words", self.words), ("sentences", self.sentences)):
             if budget is not None and (type(budget) is not int or budget < 1):
                 raise RequestError(f"{name} must be a whole number from 1, not {budget!r}")
+            if budget is not None and budget > MAX_BUDGET:
+                raise RequestError(f"{name} must be at most {MAX_BUDGET:,}")
         if len(self.question) > MAX_QUESTION_LENGTH:
             raise RequestError(f"the question is longer than {MAX_QUESTION_LENGTH:,} characters")

@@ -39,19 +39,19 @@ def answer(task: Task) -> Outcome:
 def best_sentences(task: Task, search: Search) -> Draft:
     """The general answer to a question that the documents cover."""
     request, table = task.request, search.table
-    rows = fill(Budget.of(request, table, USUAL_WORDS), worth_quoting(request, search))
+    rows = fill(Budget.of(request, table, USUAL_WORDS), _worth_quoting(request, search))
     picks = points(table, by_section(table, rows), search.score_of)
     return Draft(table, picks, explain=search.ranking.explain)
 
 
-def worth_quoting(request: Request, search: Search) -> Iterator[int]:
+def _worth_quoting(request: Request, search: Search) -> Iterator[int]:
     """The best row, then those that belong with it or are nearly as good."""
     has_budget = bool(request.words or request.sentences)
     margin = _WIDE_MARGIN if has_budget else _MARGIN
     ranking = search.ranking
     best = int(ranking.rows[0])
     yield best
-    if heading_is_the_question(search):
+    if _heading_is_the_question(search):
         yield from _opening_of_section(search, best)
     sequel = _sequel(search, best)
     yield from sequel[:1]
@@ -69,7 +69,7 @@ def worth_quoting(request: Request, search: Search) -> Iterator[int]:
     yield from sequel[1:]
 
 
-def heading_is_the_question(search: Search) -> bool:
+def _heading_is_the_question(search: Search) -> bool:
     """Whether the best row's heading says what is asked, and little else."""
     return search.ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION
 

@@ -5,14 +5,15 @@ from functools import cached_property
 import numpy as np
 
 from quoth.answer import NoAnswer
-from quoth.models.ranker import Columns, Ranking, chance_of, shipped, stack
-from quoth.signals.absence import Absence
+from quoth.models.ranker import Columns, Ranking, chance_of, shipped
+from quoth.signals.absence import Absence, gaps
 from quoth.signals.expectation import expectation
 from quoth.signals.form import form
 from quoth.signals.match import Match
 from quoth.signals.passages import PassageMatch
 from quoth.signals.question import Question
-from quoth.signals.relevance import candidates, relevance
+from quoth.signals.relevance import relevance
+from quoth.signals.shortlist import Shortlist
 from quoth.sources.protocol import Indexed
 from quoth.text.table import Table
 
@@ -26,8 +27,9 @@ _OF_THE_BEST_ROW = """words like_words meaning meaning_with_heading like_words_i
     wants_steps""".split()
 
 
-def coverage_signals(best_score: float, best_row: Columns, gaps: Columns) -> Columns:
-    return {"best_score": best_score, **{name: best_row[name] for name in _OF_THE_BEST_ROW}, **gaps}
+def coverage_signals(best_score: float, best_row: Columns, lacking: Columns) -> Columns:
+    of_row = {name: best_row[name] for name in _OF_THE_BEST_ROW}
+    return {"best_score": best_score, **of_row, **lacking}
 
 
 class Search:
@@ -39,17 +41,21 @@ class Search:
         self.passages = PassageMatch(self.match)
 
     @cached_property
+    def shortlist(self) -> Shortlist:
+        return Shortlist(self.table, self.passages.score)
+
+    @property
     def rows(self) -> np.ndarray:
         """The candidates, in reading order."""
-        return candidates(self.passages, self.table)
+        return self.shortlist.rows
 
     @cached_property
     def signals(self) -> Columns:
         """The candidates' signals."""
         return {
-            **relevance(self.match, self.passages, self.rows),
-            **form(self.table, self.rows),
-            **expectation(self.match.question, self.table, self.rows),
+            **relevance(self.match, self.passages, self.shortlist),
+            **form(self.shortlist),
+            **expectation(self.match, self.shortlist),
         }
 
     @cached_property
@@ -69,9 +75,9 @@ class Search:
     def coverage(self) -> float:
         """The log-odds that the documents cover the question."""
         ranking, judge = self.ranking, shipped("coverage")
-        gaps = self.absence.signals(self.passages.closest[self.table.passage[ranking.rows[:1]]])
-        signals = coverage_signals(ranking.scores[0], ranking.values(0), gaps)
-        return float(judge.score(stack(signals, judge.signals, 1))[0])
+        found = self.passages.closest[self.table.passage[ranking.rows[0]]].tolist()
+        lacking = gaps(self.absence.keywords, found)
+        return judge.score_one(coverage_signals(ranking.scores[0], ranking.values(0), lacking))
 
     def no_answer(self) -> NoAnswer | None:
         """Why the documents do not cover the question, or None if they do."""

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from itertools import chain
 
 from quoth.document import Document
-from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.request import Kind
 from quoth.signals.intent import intent_of
@@ -31,5 +30,7 @@ def _lies_in_posts(task: Task) -> bool:
     sorts = {document.is_post for document in chain(task.given, task.found)}
     if len(sorts) < 2 or not task.question.words or not task.table.quotable.any():
         return True in sorts
+    from quoth.kinds.locate import Search  # its models take long to import
+
     best = Search(task.table, task.question, task.shelf.index).passages.score.argmax()
     return task.table.document_of(task.table.passage_offsets[best]).is_post

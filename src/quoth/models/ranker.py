@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Mapping, Sequence
-from functools import cache
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -39,6 +39,9 @@ class Ranker:
     def score(self, matrix: np.ndarray) -> np.ndarray:
         return self._model.run(signals=matrix).ravel() if len(matrix) else np.empty(0, np.float32)
 
+    def score_one(self, values: Columns) -> float:
+        return self.score(np.array([[values[name] for name in self.signals]], np.float32)).item()
+
     def rank(self, rows: np.ndarray, columns: Columns) -> "Ranking":
         """Score the table rows that `columns` describe."""
         return Ranking(self, rows, stack(columns, self.signals, len(rows)))
@@ -68,7 +71,7 @@ class Ranking:
 
     def __init__(self, ranker: Ranker, rows: np.ndarray, matrix: np.ndarray) -> None:
         scores = ranker.score(matrix)
-        self._order = np.argsort(-scores, kind="stable")
+        self._order = (-scores).argsort(kind="stable")
         self._ranker, self._matrix = ranker, matrix
         self.rows, self.scores = rows[self._order], scores[self._order]
 
@@ -83,7 +86,11 @@ class Ranking:
 
     def score_of(self, row: int, default: float = 0.0) -> float:
         """`default` is for a row that was no candidate."""
-        return float(next(iter(self.scores[self.rows == row]), default))
+        return self._score_of_row.get(row, default)
+
+    @cached_property
+    def _score_of_row(self) -> dict[int, float]:
+        return dict(zip(self.rows.tolist(), self.scores.tolist(), strict=True))
 
     def explain(self, row: int) -> dict[str, float]:
         """Empty for a row that was no candidate."""

@@ -1,5 +1,6 @@
 """Turns chosen rows into quotes, each with the place that a person opens."""
 
+from itertools import accumulate, pairwise
 from urllib.parse import quote as escape
 
 from quoth.answer import Quote, Source
@@ -16,8 +17,7 @@ def location(table: Table, row: int) -> str:
     if block.page:
         return f"{place}#page={block.page}"
     if block.line and not document.url:
-        line_breaks = document.text.count("\n", block.start, table.start[row])
-        return f"{place}:{block.line + line_breaks}"
+        return f"{place}:{block.line + _lines_into_block(table, row)}"
     if document.thread:  # a post's link already points at the post
         return place
     anchors = (table.block_of(above).anchor for above in (row, *table.ancestors(row)))
@@ -27,6 +27,19 @@ def location(table: Table, row: int) -> str:
         if anchor
         else place
     )
+
+
+def _lines_into_block(table: Table, row: int) -> int:
+    """A block's rows are counted together, so that quoting all of a huge one stays linear."""
+    counted, first = table.derived(_line_counts), table.block.item(row)
+    if row != first and first not in counted:
+        text, starts = table.document_of(row).text, table.start.take(table.block_rows(row)).tolist()
+        counted[first] = list(accumulate(text.count("\n", *span) for span in pairwise(starts)))
+    return counted[first][row - first - 1] if row != first else 0
+
+
+def _line_counts(table: Table) -> dict[int, list[int]]:
+    return {}
 
 
 def section(table: Table, row: int) -> tuple[str, ...]:

@@ -1,7 +1,9 @@
 """The keywords that the documents lack: the main evidence that they do not cover a question."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
@@ -12,6 +14,7 @@ from quoth.text.vectors import UNKNOWN, vocabulary
 _SAME_WORD = 0.75  # as alike as a typing slip
 _LEAST_SYNONYM = 0.32
 _SURELY_A_THING = 0.5
+_STAKES = ("necessity", "need", "thing", "thing_weight", "name")
 
 
 def _synonyms(word: str) -> Iterator[str]:
@@ -21,6 +24,23 @@ def _synonyms(word: str) -> Iterator[str]:
             for other, steps in lexicon.related(lemma, pos, senses=1).items():
                 if steps == 1 and lexicon.related(other, pos, senses=2).get(lemma) == 1:
                     yield other
+
+
+class Keyword(NamedTuple):
+    is_absent: bool
+    likest: float  # of the documents' terms
+    weight: float
+    rarity: float
+    necessity: float
+    concreteness: float
+    strangeness: float
+    is_name: bool
+
+    @property
+    def stakes(self) -> tuple[float, ...]:
+        """What is lost with it, in each of the ways of _STAKES."""
+        need, thing = self.necessity, self.concreteness
+        return need, need * self.weight, thing, thing * self.weight, self.is_name
 
 
 class Absence:
@@ -38,10 +58,12 @@ class Absence:
         """
         match = self._match
         strange = (match.occurrences[1] == 0) * self._concreteness
-        for column in np.flatnonzero(strange > _SURELY_A_THING):
+        for column in (strange > _SURELY_A_THING).nonzero()[0]:
             lemma = lexicon.base_forms(match.keywords[column], "NOUN")[:1] or ("",)
             names = lexicon.related(lemma[0], "NOUN", senses=2)
-            if any(match.terms_for(name) for name, steps in names.items() if steps == 1):
+            if any(
+                match.table.tokens.terms_for(name) for name, steps in names.items() if steps == 1
+            ):
                 strange[column] = 0
         return strange * (strange > _SURELY_A_THING)
 
@@ -53,7 +75,9 @@ class Absence:
             # WordNet alone would offer "steal" for "buy", so the vectors must agree.
             likeness = match.likeness[:, match.keywords.index(word)]
             found = [
-                (likeness[t], other) for other in _synonyms(word) for t in match.terms_for(other)
+                (likeness[t], other)
+                for other in _synonyms(word)
+                for t in match.table.tokens.terms_for(other)
             ]
             if found and max(found)[0] >= _LEAST_SYNONYM:
                 swaps[word] = max(found)[1]
@@ -65,31 +89,39 @@ class Absence:
         order = np.argsort(-self._match.necessity - self._concreteness, kind="stable")
         return [self._match.keywords[i] for i in order if absent[i]]
 
-    def signals(self, found: np.ndarray) -> dict[str, np.ndarray]:
-        """Signals for some passages. `found` is how like each keyword their likest terms are."""
+    @cached_property
+    def keywords(self) -> list[Keyword]:
         match = self._match
-        is_name = [word.capitalize() in match.question.text[1:] for word in match.keywords]
-        is_name = (match.vocabulary_rows == UNKNOWN) & match.is_english | is_name
-        absent = np.tile(self._absent, (len(found), 1))
-        signals = {
-            "absent_share": absent.mean(1),
-            "absent_weight": absent @ match.weights,
-            "present_rarity": ~absent @ match.rarity,
-            "matched_rarity": (found >= _SAME_WORD) @ match.rarity,
-        }
-        strange = self._strange_things
-        signals["strange_thing"] = np.full(len(found), strange.max())
-        signals["strange_thing_weight"] = np.full(len(found), strange @ match.weights)
-        gaps = np.stack([absent * (1 - self._likest), 1 - found])
-        stakes = {
-            "necessity": match.necessity,
-            "need": match.necessity * match.weights,
-            "thing": self._concreteness,
-            "thing_weight": self._concreteness * match.weights,
-            "name": is_name,
-        }
-        for name, stake in stakes.items():
-            signals[f"absent_{name}"], signals[f"unmatched_{name}"] = (gaps * stake).max(2)
-        surprise = -np.log(1.001 - gaps * match.necessity).sum(2)
-        signals["absent_surprise"], signals["unmatched_surprise"] = surprise
-        return signals
+        is_unknown = (match.vocabulary_rows == UNKNOWN) & match.is_english
+        columns = [self._absent, self._likest, match.weights, match.rarity, match.necessity]
+        columns += [self._concreteness, self._strange_things, is_unknown]
+        return [
+            Keyword(*values, unknown or word.capitalize() in match.question.text[1:])
+            for word, *values, unknown in zip(
+                match.keywords, *(column.tolist() for column in columns), strict=True
+            )
+        ]
+
+
+def gaps(keywords: Sequence[Keyword], found: Sequence[float]) -> dict[str, float]:
+    """What the documents and one passage lack. `found` is how like each keyword its terms are."""
+    absent = [keyword for keyword in keywords if keyword.is_absent]
+    signals = {
+        "absent_share": len(absent) / len(keywords),
+        "absent_weight": sum(k.weight for k in absent),
+        "present_rarity": sum(k.rarity for k in keywords if not k.is_absent),
+        "matched_rarity": sum(
+            k.rarity for k, like in zip(keywords, found, strict=True) if like >= _SAME_WORD
+        ),
+        "strange_thing": max(k.strangeness for k in keywords),
+        "strange_thing_weight": sum(k.strangeness * k.weight for k in keywords),
+    }
+    for where, lacks in (
+        ("absent", [(k, 1 - k.likest) for k in absent]),
+        ("unmatched", [(k, 1 - like) for k, like in zip(keywords, found, strict=True)]),
+    ):
+        stakes = [[gap * stake for stake in k.stakes] for k, gap in lacks]
+        for name, *values in zip(_STAKES, *stakes, strict=True):
+            signals[f"{where}_{name}"] = max(values, default=0)
+        signals[f"{where}_surprise"] = -sum(math.log(1.001 - need) for need, *_ in stakes)
+    return signals

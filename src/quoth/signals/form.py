@@ -3,43 +3,31 @@
 import numpy as np
 
 from quoth.document import BlockKind
-from quoth.signals.cues import INSTRUCTION_VERBS, Cues
-from quoth.text.table import Table
-
-_OPENERS = Cues(
-    opens_with_verb=INSTRUCTION_VERBS,
-    opens_with_pronoun="it this these they that its such he she",
-    opens_with_article="a an the",
-    opens_with_to="to",
-    opens_with_condition="if when unless",
-)
-_COPULAS = ("is", "are", "was", "were")
+from quoth.models.ranker import Columns
+from quoth.signals.cues import INSTRUCTION_VERBS
+from quoth.signals.shortlist import Shortlist
 
 
-def form(table: Table, rows: np.ndarray) -> dict[str, np.ndarray]:
-    tokens, kind = table.tokens, table.kind[rows]
-    above, after = table.above[rows], np.minimum(rows + 1, len(table) - 1)
-    ends = np.array([table.texts[row][-1] for row in rows.tolist()])
-    positions, offsets = tokens.positions(rows)
-    owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
-    terms = tokens.term_ids[positions]
-    copulas = np.flatnonzero(tokens.is_word(_COPULAS)[tokens.word_ids[positions]])
-    first_copula = np.full(len(rows), 40)
-    np.minimum.at(first_copula, owners[copulas], copulas - offsets[owners[copulas]])
+def form(shortlist: Shortlist) -> Columns:
+    table, rows, heading = shortlist.table, shortlist.rows, shortlist.heading
+    tokens, terms, has_heading = table.tokens, shortlist.terms, heading >= 0
     lengths = tokens.lengths[rows]
+    commonness = np.log1p(table.term_vectors.per_million[terms])
+    is_content = tokens.is_content.take(terms)
+    content = shortlist.total(is_content)
+    skipped = np.array([table.documents[d].offset for d in shortlist.document.tolist()])
     return {
         "length": lengths,
-        "content_share": np.bincount(owners, tokens.is_content[terms], len(rows)) / lengths,
-        "first_copula_at": first_copula,
-        "is_code": kind == BlockKind.CODE,
-        "is_table_row": kind == BlockKind.ROW,
-        "is_description": table.is_kind(BlockKind.TERM)[above] & (above >= 0),
-        "heading_length": tokens.lengths[above] * (above >= 0),
-        "precedes_code": table.is_kind(BlockKind.CODE)[after],
-        "ends_in_stop": (ends == ".") | (ends == "。"),
-        "ends_in_colon": ends == ":",
-        "ends_in_question_mark": ends == "?",
+        "content_share": content / lengths,
+        "plain_words": shortlist.total(commonness * is_content) / np.maximum(content, 1),
+        "is_code": table.is_kind(BlockKind.CODE)[rows],
+        "is_table_row": table.is_kind(BlockKind.ROW)[rows],
+        "is_description": table.is_kind(BlockKind.TERM)[heading] & has_heading,
+        "heading_length": tokens.lengths[heading] * has_heading,
+        "precedes_code": table.is_kind(BlockKind.CODE).take(rows + 1, mode="clip"),
+        "ends_in_stop": np.array([table.texts[row][-1] in ".。" for row in rows.tolist()]),
         "place_in_paragraph": rows - table.block[rows],
         "place_in_section": rows - table.section[rows],
-        **_OPENERS.opening(tokens, rows),
+        "place_in_page": table.start[rows] + skipped,
+        "opens_with_verb": tokens.is_word(INSTRUCTION_VERBS)[tokens.word_ids[tokens.offsets[rows]]],
     }

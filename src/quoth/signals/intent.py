@@ -77,7 +77,9 @@ _ASKS_HOW = _pattern(
 _ASKS_NEWS = _pattern(
     r"""^what(?: has| is|'s|s)? (?:happened|happening|going on)\b(?! (?:if|when|to my)\b)
     |^what(?: is|'s|s) (?:the (?:latest|news)(?: news)?(?: on| about| from| with|$))
-    |^(?:the )?(?:latest )?news (?:on|about|from)\b|^brief me\b"""
+    |^(?:the )?(?:latest )?news (?:on|about|from)\b|^brief me\b|^what(?: is|'s|s) new\b
+    |^(?:please )?(?:summari[sz]e|sum up|tl;?dr|give me (?:an?|the) (?:summary|overview|gist))\b
+    |^what are the (?:main|key) points\b"""
 )
 _COMPARING = frozenset({"vs", "vs.", "versus", "difference"})
 _AFTER_A_NOUN = frozenset({"of", "is", "are", "was", "does", "has", "or", "not"})

@@ -1,20 +1,38 @@
 """Where a question's keywords, and words like them, occur in a table."""
 
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from quoth.signals.question import Question
 from quoth.sources.protocol import Indexed
-from quoth.text.languages import ENGLISH, function_words, stemmer
+from quoth.text.languages import ENGLISH, function_words
 from quoth.text.passages import along_trail
 from quoth.text.table import Table
-from quoth.text.vectors import UNKNOWN, unit, vocabulary
+from quoth.text.vectors import UNKNOWN, products, unit, vocabulary
 
 _LEAST_LIKENESS = 0.25  # a lower cosine between two terms is noise
 _LEAST_SPELLING = 0.75
 _PASSAGE_WORDS = 80
 _PRIOR_PASSAGES = 8  # how much general English counts against the table's own frequencies
+
+
+class _Hits(NamedTuple):
+    """The tokens that are like some keyword."""
+
+    terms: np.ndarray
+    likeness: np.ndarray
+    firsts: np.ndarray  # the first hit of each row that has any
+    rows: np.ndarray  # those rows
+
+
+def _telling_terms(table: Table) -> tuple[np.ndarray, np.ndarray]:
+    """Which terms tell of a subject, as section numbers do not, and each row's count from 1."""
+    tokens = table.tokens
+    is_telling = tokens.is_content & ~tokens.is_number
+    counts = np.bincount(tokens.row_ids, is_telling.take(tokens.term_ids), len(table) + 1)
+    return is_telling, np.maximum(counts, 1, dtype=np.float32)
 
 
 class Match:
@@ -33,35 +51,29 @@ class Match:
         self.vocabulary_rows = question.rows[kept] * self.is_english
         self.vector = question.vector * self.is_english
 
-        # For each term: whether it is a keyword, and how like each keyword it is, from 0 to 1.
-        self.is_keyword = np.zeros((len(tokens.terms), len(kept)), bool)
+        # How like each keyword each term is: 1 for the keyword itself, and less for any other.
+        self.likeness = self._alike_in_meaning()
+        rows = self.vocabulary_rows.tolist()
+        strange = []
         for column, word in enumerate(self.keywords):
-            self.is_keyword[self.terms_for(word), column] = True
-        self.likeness = np.maximum(self._alike_in_meaning(), self.is_keyword)
-        self._add_alike_in_spelling()
-
-    def terms_for(self, word: str) -> list[int]:
-        """The table's terms that are this word in one of the table's languages."""
-        numbers = self.table.tokens.term_numbers
-        stems = (stemmer(language)(word) for language in self.table.tokens.languages)
-        return [numbers[stem] for stem in stems if stem in numbers]
+            terms = tokens.terms_for(word)
+            for term in terms:
+                self.likeness[term, column] = 1
+            if rows[column] == UNKNOWN and not (terms and self.is_english) and _has_spelling(word):
+                strange.append(column)
+        if strange:
+            self._add_alike_in_spelling(strange)
 
     def _alike_in_meaning(self) -> np.ndarray:
-        terms = self.table.term_vectors
-        cosines = terms.directions @ unit(vocabulary().vectors(self.vocabulary_rows)).T
-        to_unit = terms.scales / np.maximum(terms.lengths, 1e-9)
-        cosines *= (self.table.tokens.is_content * to_unit)[:, None]
-        cosines[cosines < _LEAST_LIKENESS] = 0
-        return np.minimum(cosines, 0.95)
+        terms, keywords = self.table.term_vectors, vocabulary().vectors(self.vocabulary_rows)
+        # NumPy is slow along a short last axis, so each keyword's values are kept together.
+        cosines = products(terms.directions, unit(keywords)).T.copy()
+        cosines *= self.table.tokens.is_content * terms.to_unit
+        cosines *= cosines >= _LEAST_LIKENESS
+        return np.minimum(cosines, 0.95).T
 
-    def _add_alike_in_spelling(self) -> None:
+    def _add_alike_in_spelling(self, columns: list[int]) -> None:
         """Typing slips, and the forms of a word that its language's stemmer does not join."""
-        strange = self.vocabulary_rows == UNKNOWN
-        if self.is_english:
-            strange &= ~self.is_keyword.any(0)
-        columns = [i for i in np.flatnonzero(strange) if _has_spelling(self.keywords[i])]
-        if not columns:
-            return
         from rapidfuzz import distance, process
 
         tokens = self.table.tokens
@@ -75,27 +87,40 @@ class Match:
         cells = (tokens.term_of_word[words], np.array(columns)[keywords])
         np.maximum.at(self.likeness, cells, scores[keywords, words])
 
-    def _by_row(self, values: np.ndarray, combine: np.ufunc) -> np.ndarray:
-        tokens = self.table.tokens
-        # A product is far quicker than `any` along so short an axis.
-        hits = np.flatnonzero((values @ np.ones(values.shape[1], np.float32) > 0)[tokens.term_ids])
-        matrix = np.zeros((len(tokens) + 1, values.shape[1]), np.float32)
-        if len(hits):
-            rows = tokens.row_ids[hits]
-            firsts = np.flatnonzero(np.append(True, rows[1:] != rows[:-1]))
-            found = values[tokens.term_ids[hits]]
-            matrix[rows[firsts]] = combine.reduceat(found, firsts, dtype=np.float32)
+    @cached_property
+    def is_keyword(self) -> np.ndarray:
+        return self.likeness == 1
+
+    @cached_property
+    def _hits(self) -> _Hits:
+        tokens, likest = self.table.tokens, self.likeness.max(1, initial=0)
+        places = (likest > 0).take(tokens.term_ids).nonzero()[0]
+        rows, terms = tokens.row_ids.take(places), tokens.term_ids.take(places)
+        opens = np.ones(len(rows), bool)
+        opens[1:] = rows[1:] != rows[:-1]
+        firsts = opens.nonzero()[0]
+        return _Hits(terms, likest.take(terms), firsts, rows[firsts])
+
+    def _by_row(self, of_hits: np.ndarray, combine: np.ufunc) -> np.ndarray:
+        hits, matrix = self._hits, np.zeros((len(self.table) + 1, *of_hits.shape[1:]), np.float32)
+        matrix[hits.rows] = combine.reduceat(of_hits, hits.firsts, dtype=np.float32)
         return matrix
 
     @cached_property
     def counts(self) -> np.ndarray:
         """How often each row has each keyword."""
-        return self._by_row(self.is_keyword, np.add)
+        return self._by_row(self.is_keyword[self._hits.terms], np.add)
 
     @cached_property
     def closest(self) -> np.ndarray:
         """How like each keyword the likest term of each row is."""
-        return self._by_row(self.likeness, np.maximum)
+        return self._by_row(self.likeness[self._hits.terms], np.maximum)
+
+    @cached_property
+    def asked_share(self) -> np.ndarray:
+        """How much of each row's content the question mentions."""
+        is_telling, sizes = self.table.derived(_telling_terms)
+        return self._by_row(self._hits.likeness**2 * is_telling[self._hits.terms], np.add) / sizes
 
     @cached_property
     def passage_counts(self) -> np.ndarray:
@@ -119,7 +144,7 @@ class Match:
         """Each keyword's inverse document frequency. A small table leans on general English."""
         passages, counts = self.occurrences
         per_million = vocabulary().per_million[self.vocabulary_rows]
-        usual = np.clip(per_million * _PASSAGE_WORDS / 1e6, 0.002, 0.9)
+        usual = np.minimum(np.maximum(per_million * (_PASSAGE_WORDS / 1e6), 0.002), 0.9)
         return -np.log((counts + 0.5 + _PRIOR_PASSAGES * usual) / (passages + 1 + _PRIOR_PASSAGES))
 
     @cached_property

@@ -1,7 +1,7 @@
 """A question's words, and how much each of them tells."""
 
 import re
-from functools import cached_property
+from functools import cache, cached_property
 
 import numpy as np
 
@@ -19,6 +19,11 @@ _LITERAL = re.compile(
 )
 
 
+@cache
+def _ignored(language: str) -> frozenset[str]:
+    return function_words(ENGLISH) | function_words(language) | _FRAMING
+
+
 class Question:
     """`words` are all its words in order; `keywords` the distinct ones that carry its meaning."""
 
@@ -33,12 +38,13 @@ class Question:
     @cached_property
     def keywords(self) -> tuple[str, ...]:
         """The most telling first. A question of function words alone is about those."""
-        ignored = function_words(ENGLISH) | function_words(self.language) | _FRAMING
-        stem = stemmer(self.language)
+        ignored, stem = _ignored(self.language), stemmer(self.language)
         content = [word for word in self.words if word not in ignored] or self.words
         distinct = list({stem(word): word for word in reversed(content)}.values())[::-1]
         frequency = vocabulary().per_million[vocabulary().rows_of_words(distinct)]
-        return tuple(distinct[i] for i in np.argsort(frequency, kind="stable")[:_MOST_KEYWORDS])
+        return tuple(
+            distinct[i] for i in frequency.argsort(kind="stable")[:_MOST_KEYWORDS].tolist()
+        )
 
     @cached_property
     def rows(self) -> np.ndarray:
@@ -47,7 +53,9 @@ class Question:
 
     @cached_property
     def vector(self) -> np.ndarray:
-        return unit(vocabulary().vectors(vocabulary().rows_of_words(self.words)).sum(0))
+        known = vocabulary()
+        rows = known.rows_of_words(self.words)
+        return unit(known.scales[rows] @ known.directions[rows])
 
     @cached_property
     def literals(self) -> list[str]:

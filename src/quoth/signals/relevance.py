@@ -5,151 +5,135 @@ from itertools import pairwise
 import numpy as np
 
 from quoth.document import BlockKind
+from quoth.models.ranker import Columns
 from quoth.signals.match import Match, shares
 from quoth.signals.passages import PassageMatch
-from quoth.text.change_logs import is_change_log
+from quoth.signals.shortlist import Shortlist
+from quoth.text.passages import Names
 from quoth.text.table import Table
-from quoth.text.tokens import spans
 
-Columns = dict[str, np.ndarray | float]
-
-_FEWEST_PASSAGES, _MOST_PASSAGES, _MOST_ROWS = 8, 60, 500
-
-
-def candidates(passages: PassageMatch, table: Table) -> np.ndarray:
-    """The quotable rows of the best passages, in reading order."""
-    usable = table.derived(_may_answer)
-    has_text = np.logical_or.reduceat(usable, table.passage_offsets[:-1])
-    scores = np.where(has_text, passages.score, -np.inf)
-    count = min(max(_FEWEST_PASSAGES, len(scores) // 4), _MOST_PASSAGES, len(scores))
-    best = np.argpartition(-scores, count - 1)[:count]
-    rows, _ = spans(table.passage_offsets, best[np.lexsort((best, -scores[best]))])
-    return np.sort(rows[usable[rows]][:_MOST_ROWS])
-
-
-def _may_answer(table: Table) -> np.ndarray:
-    """A thread's opening post is a question, so it is quoted only if there is nothing else."""
-    opens = np.array([document.opens_thread for document in table.documents])
-    answers = table.quotable & ~opens[table.document]
-    return answers if answers.any() else table.quotable
+_CIRCLES = (
+    "",
+    "_with_heading",
+    "_in_section",
+    "_in_passage",
+    "_with_previous",
+    "_with_next",
+    "_in_heading",
+    "_in_headings",
+    "_in_title",
+)
+_LIKE_WORDS = [f"like_words{circle}" for circle in _CIRCLES]
+_WORDS = [f"words{circle}" for circle in _CIRCLES[:4]]
+_COMPARED = """words meaning words_in_section passage_score heading_meaning closeness
+    telling_like_words""".split()
+_BEHIND_BEST = [f"{name}_behind_best" for name in _COMPARED]
+_MOST_WORDS = 64  # of a question, in order
+_LATE = 40  # words into a sentence
 
 
-def relevance(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns:
-    """Signals for these rows. Each is on one scale for all questions and sizes of table."""
-    columns = _coverage(match, passages, rows) | _nearness(match, passages, rows)
-    columns |= _names(match, rows) | _phrases(match, rows) | _page(match.table, passages, rows)
-    for name in (
-        "words",
-        "meaning",
-        "words_in_section",
-        "passage_score",
-        "heading_meaning",
-        "closeness",
-        "telling_like_words",
-    ):
-        columns[f"{name}_behind_best"] = np.max(columns[name]) - columns[name]
-    columns["keywords"] = len(match.keywords)
-    columns["is_english"] = match.is_english
-    columns["passages"] = np.log10(match.occurrences[0])
+def relevance(match: Match, passages: PassageMatch, shortlist: Shortlist) -> Columns:
+    """The shortlist's signals. Each is on one scale for all questions and sizes of table."""
+    title = match.table.derived(_titles)[shortlist.document]
+    columns = {
+        **_coverage(match, passages, shortlist, title),
+        **_nearness(match, passages, shortlist),
+        **_names(match, shortlist, title),
+        **_phrases(match, shortlist),
+        **_page(passages, shortlist),
+        "keywords": len(match.keywords),
+        "is_english": match.is_english,
+        "passages": np.log10(match.occurrences[0]),
+    }
+    columns["heading_fit"] = columns["heading_asked_share"] * columns["like_words_in_heading"]
+    compared = np.array([columns[name] for name in _COMPARED])
+    columns.update(zip(_BEHIND_BEST, compared.max(1, keepdims=True) - compared, strict=True))
     return columns
 
 
-def _coverage(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns:
+def _titles(table: Table) -> np.ndarray:
+    """The row of each document's title, or -1."""
+    titles = np.full(len(table.documents), -1)
+    rows = table.is_kind(BlockKind.TITLE).nonzero()[0]
+    titles[table.document[rows]] = rows
+    return titles
+
+
+def _neighbours(table: Table) -> np.ndarray:
+    """The row before and the row after each, within its section, or -1."""
+    neighbours = np.full((2, len(table)), -1, np.int32)
+    later = (table.section[1:] == table.section[:-1]).nonzero()[0] + 1
+    neighbours[0, later], neighbours[1, later - 1] = later - 1, later
+    return neighbours
+
+
+def _coverage(
+    match: Match, passages: PassageMatch, shortlist: Shortlist, title: np.ndarray
+) -> Columns:
     """The share of the question that is found in each widening circle around a row."""
-    table, closest = match.table, match.closest
-    own, heading = closest[rows], closest[table.above[rows]]
-    passage = table.passage[rows]
-    in_section = np.maximum(own, passages.inherited[passage])
-    after = np.minimum(rows + 1, len(table) - 1)
-    previous = closest[np.where(table.section[rows - 1] == table.section[rows], rows - 1, -1)]
-    following = closest[np.where(table.section[after] == table.section[rows], rows + 1, -1)]
-    circles = {
-        "": own,
-        "_with_heading": np.maximum(own, heading),
-        "_in_section": in_section,
-        "_in_passage": passages.closest[passage],
-        "_with_previous": np.maximum(in_section, previous),
-        "_with_next": np.maximum(in_section, following),
-        "_in_heading": heading,
-        "_in_headings": passages.inherited[passage],
-    }
-    likeness = np.stack(list(circles.values()))
-    columns: Columns = {}
+    rows, weights = shortlist.rows, match.weights
+    beside = match.table.derived(_neighbours).take(rows, 1)
+    near = match.closest.take([rows, shortlist.heading, *beside, title], 0)
+    own, heading, previous, following, in_title = near
+    in_passage = passages.closest.take(shortlist.passage, 0)
+    in_headings = passages.inherited.take(shortlist.passage, 0)
+    in_section = np.maximum(own, in_headings)
+    circles = [own, np.maximum(own, heading), in_section, in_passage]
+    circles += [np.maximum(in_section, previous), np.maximum(in_section, following)]
+    likeness = np.array([*circles, heading, in_headings, in_title])
     # A synonym should count for much, and a word that is merely related for little.
-    columns |= zip(
-        [f"like_words{name}" for name in circles], likeness**2 @ match.weights, strict=True
-    )
-    exact = (likeness[:4] == 1) @ match.weights
-    columns |= zip([f"words{name}" for name in circles], exact, strict=False)
+    strong = likeness * likeness
     # Among the candidates, the keywords that few of them have tell them apart.
     has = own >= 0.75
     local = shares(np.log((len(rows) + 1) / (has.sum(0) + 0.5)) * np.sqrt(match.rarity))
-    columns["telling_words"] = has @ local
-    columns["telling_like_words"] = own**2 @ local
     # What the headings already say, a sentence need not repeat.
-    unsaid = (1 - circles["_in_headings"] ** 2) * match.weights
-    columns["words_beyond_headings"] = (own**2 * unsaid).sum(1) / (unsaid.sum(1) + 0.05)
-    columns["worst_missing"] = ((1 - in_section) * local).max(1)
-    columns["loosely_like_words"] = in_section.mean(1)
-    columns["worst_missing_in_passage"] = ((1 - circles["_in_passage"]) * match.weights).max(1)
-    columns["repeated_words"] = (match.counts[rows] > 1) @ match.weights
-    return columns
+    unsaid = 1 - strong[_CIRCLES.index("_in_headings")]
+    return {
+        **dict(zip(_LIKE_WORDS, strong @ weights, strict=True)),
+        **dict(zip(_WORDS, (likeness[: len(_WORDS)] == 1) @ weights, strict=True)),
+        "telling_words": has @ local,
+        "telling_like_words": strong[0] @ local,
+        "words_beyond_headings": (strong[0] * unsaid) @ weights / (unsaid @ weights + 0.05),
+        "worst_missing": ((1 - in_section) * local).max(1),
+        "loosely_like_words": in_section.sum(1) / len(weights),
+        "worst_missing_in_passage": ((1 - in_passage) * weights).max(1),
+        "repeated_words": (match.counts.take(rows, 0) > 1) @ weights,
+    }
 
 
-def _nearness(match: Match, passages: PassageMatch, rows: np.ndarray) -> Columns:
-    table = match.table
-    names, name_of_row = np.unique(table.above[rows], return_inverse=True)
-    vectors = table.vectors_of(np.concatenate([rows, names.clip(0)]))
-    vectors[len(rows) :][names < 0] = 0
-    own, heading = vectors[: len(rows)], vectors[len(rows) :][name_of_row]
+def _nearness(match: Match, passages: PassageMatch, shortlist: Shortlist) -> Columns:
+    table, passage = match.table, shortlist.passage
+    own = table.term_vectors.pooled(shortlist.offsets, shortlist.positions)
+    heading = table.derived(Names).vectors(shortlist.heading)
     meaning, heading_meaning = own @ match.vector, heading @ match.vector
-    both = np.sqrt(np.maximum(1.36 + 1.2 * np.einsum("ij,ij->i", own, heading), 1e-6))
-    together = (meaning + 0.6 * heading_meaning) / both
-    passage = table.passage[rows]
+    together = (meaning + 0.6 * heading_meaning) / np.sqrt(1.36 + 1.2 * np.vecdot(own, heading))
+    score = passages.score[passage]
     return {
         "meaning": meaning,
         "heading_meaning": heading_meaning,
         "meaning_with_heading": together,
         "passage_meaning": passages.cosine[passage],
         "passage_bm25": passages.bm25[passage],
-        "passage_score": passages.score[passage],
-        "closeness": together + match.closest[rows] @ match.weights + passages.score[passage],
+        "passage_score": score,
+        "closeness": together + match.closest.take(shortlist.rows, 0) @ match.weights + score,
     }
 
 
-def _asked_share(match: Match, rows: np.ndarray) -> np.ndarray:
-    """How much of each row's content the question mentions. Rows may be -1."""
-    tokens = match.table.tokens
-    positions, offsets = tokens.positions(rows.clip(0))
-    terms = tokens.term_ids[positions]
-    owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
-    # Section numbers say nothing of a heading's subject.
-    weights = tokens.is_content[terms] * ~tokens.is_number[terms]
-    asked = np.bincount(owners, weights * match.likeness.max(1)[terms] ** 2, len(rows))
-    return asked / np.maximum(np.bincount(owners, weights, len(rows)), 1) * (rows >= 0)
-
-
-def _names(match: Match, rows: np.ndarray) -> Columns:
+def _names(match: Match, shortlist: Shortlist, title: np.ndarray) -> Columns:
     """Whether the row's heading, its page's title and its index entries name what is asked."""
-    table = match.table
-    heading = table.above[rows]
-    first = table.document.searchsorted(table.document[rows])
-    title = np.where(table.is_kind(BlockKind.TITLE)[first], first, -1)
-    outer = np.where(heading >= 0, table.above[heading], -1)
-    own, in_heading, in_outer, in_title = _asked_share(
-        match, np.concatenate([rows, heading, outer, title])
-    ).reshape(4, -1)
-    columns: Columns = {
-        "asked_share": own,
-        "heading_asked_share": in_heading,
-        "outer_heading_asked_share": in_outer,
-        "title_asked_share": in_title,
-        "heading_fit": in_heading * (match.closest[heading] ** 2 @ match.weights),
-        "words_in_title": match.closest[title] ** 2 @ match.weights,
+    table, rows, heading, asked = match.table, shortlist.rows, shortlist.heading, match.asked_share
+    literals = match.question.literals
+    columns = {
+        "asked_share": asked[rows],
+        "heading_asked_share": asked[heading],
+        "outer_heading_asked_share": asked[table.above[heading]] * (heading >= 0),
+        "title_asked_share": asked[title],
         "index_entry": 0.0,
         "index_entry_on_page": 0.0,
+        "literal_in_heading": _holds(table, heading, literals) if literals else -1.0,
     }
-    if len(entries := np.flatnonzero(table.is_kind(BlockKind.INDEX))):
+    if BlockKind.INDEX in table.kinds:
+        entries = table.is_kind(BlockKind.INDEX).nonzero()[0]
         fit = match.closest[entries] ** 2 @ match.weights
         for name, group in (
             ("index_entry", table.section),
@@ -161,64 +145,38 @@ def _names(match: Match, rows: np.ndarray) -> Columns:
     return columns
 
 
-def _phrases(match: Match, rows: np.ndarray) -> Columns:
-    """Whether the question's words stand together as they do in the question."""
-    table, tokens = match.table, match.table.tokens
-    asked = [[*match.terms_for(word), -1][0] for word in match.question.words[:64]]
-    width = len(tokens.terms)
-    pairs = {
-        a * width + b
-        for a, b in pairwise(asked)
-        if a >= 0 and b >= 0 and (tokens.is_content[a] or tokens.is_content[b])
-    }
-    heading = table.above[rows]
-    positions, offsets = tokens.positions(np.concatenate([rows, heading.clip(0)]))
-    terms = tokens.term_ids[positions].astype(np.int64)
-    owners = np.repeat(np.arange(2 * len(rows)), np.diff(offsets))
-    is_pair = np.any(terms[:-1] * width + terms[1:] == np.fromiter(pairs, np.int64)[:, None], 0)
-    found = np.bincount(owners[1:][is_pair & (owners[1:] == owners[:-1])], minlength=2 * len(rows))
-    own, in_heading = np.minimum(found / max(len(match.keywords), 1), 1).reshape(2, -1)
-
-    hits = np.flatnonzero(match.is_keyword[terms[: offsets[len(rows)]]].any(1))
-    first_hit = np.full(len(rows), 40)
-    np.minimum.at(first_hit, owners[hits], hits - offsets[owners[hits]])
-    is_near = (np.diff(hits) <= 3) & (np.diff(owners[hits]) == 0) & (np.diff(terms[hits]) != 0)
-    columns: Columns = {
-        "word_pairs": own,
-        "word_pairs_in_heading": in_heading * (heading >= 0),
-        "words_close_together": np.bincount(owners[hits[1:][is_near]], minlength=len(rows))
-        / max(len(match.keywords), 1),
-        "first_keyword_at": first_hit,
-    }
-    literals = match.question.literals
-    columns["literal_in_heading"] = (
-        np.array([row >= 0 and _holds(table.texts[row], literals) for row in heading.tolist()])
-        if literals
-        else -1.0
-    )
-    return columns
+def _holds(table: Table, rows: np.ndarray, literals: list[str]) -> np.ndarray:
+    texts = [table.texts[row].lower() if row >= 0 else "" for row in rows.tolist()]
+    return np.array([any(literal in text for literal in literals) for text in texts])
 
 
-def _holds(text: str, literals: list[str]) -> bool:
-    text = text.lower()
-    return any(literal in text for literal in literals)
-
-
-def _page(table: Table, passages: PassageMatch, rows: np.ndarray) -> Columns:
-    """What the other candidates of the row's document say of it, and what sort of page it is."""
-    shortlist = np.unique(table.passage[rows])
-    scores = passages.score[shortlist]
-    pages, page_of = np.unique(
-        table.document[table.passage_offsets[shortlist]], return_inverse=True
-    )
-    support = np.bincount(page_of, np.exp(4 * (scores - scores.max())))
-    documents = [table.documents[page] for page in pages.tolist()]
-    is_log = np.array([is_change_log(document) for document in documents])
-    page = pages.searchsorted(table.document[rows])
+def _phrases(match: Match, shortlist: Shortlist) -> Columns:
+    """Whether the question's words stand together as they do in the question, and how early."""
+    tokens, terms, starts = match.table.tokens, shortlist.terms, shortlist.offsets[:-1]
+    asked = [[*tokens.terms_for(word), -1][0] for word in match.question.words[:_MOST_WORDS]]
+    ends_pair = np.zeros(len(terms), bool)
+    for first, second in set(pairwise(asked)):
+        if first >= 0 and second >= 0 and (tokens.is_content[first] or tokens.is_content[second]):
+            ends_pair[1:] |= (terms[:-1] == first) & (terms[1:] == second)
+    ends_pair[starts] = False
+    is_keyword = match.is_keyword.any(1).take(terms)
+    places = np.where(is_keyword, np.arange(len(terms)), len(terms) + _LATE)
     return {
-        "page_support": (support / support.sum())[page],
-        "change_log": is_log[page],
-        "passage_rank": (-scores)
-        .argsort(kind="stable")
-        .argsort()[shortlist.searchsorted(table.passage[rows])],
+        "word_pairs": np.minimum(shortlist.total(ends_pair) / max(len(match.keywords), 1), 1),
+        "first_keyword_at": np.minimum(np.minimum.reduceat(places, starts) - starts, _LATE),
+    }
+
+
+def _page(passages: PassageMatch, shortlist: Shortlist) -> Columns:
+    """Where the row's passage ranks, and how many of the best are of the row's document."""
+    table, best = shortlist.table, shortlist.best
+    scores = passages.score[best]
+    support = np.bincount(
+        table.document[table.passage_offsets[best]], np.exp(4 * (scores - scores[0]))
+    )
+    ranks = np.empty(len(passages.score), np.int32)
+    ranks[best] = np.arange(len(best))
+    return {
+        "page_support": support[shortlist.document] / support.sum(),
+        "passage_rank": ranks[shortlist.passage],
     }

@@ -7,7 +7,9 @@ from quoth.document import Document
 CHANGE_LOG = re.compile(
     r"release[ -]?notes|change ?log|what.?s ?new|\brelease[ -]\d|relnotes", re.IGNORECASE
 )
-_NEWS_FILE = re.compile(r"(?:^|[/\\])NEWS(?:\.\w+){0,2}$")  # in lower case, it is real news
+_NEWS_FILE = re.compile(
+    r"(?:^|[/\\])(?:NEWS|HISTORY|CHANGES)(?:\.\w+){0,2}$"
+)  # in lower case, it may be real news
 
 
 def is_change_log(document: Document) -> bool:

@@ -3,7 +3,6 @@
 import re
 import tomllib
 import unicodedata
-from collections import Counter
 from collections.abc import Callable
 from functools import cache, lru_cache, partial
 from pathlib import Path
@@ -35,6 +34,16 @@ def function_words(language: str) -> frozenset[str]:
     return frozenset(_LANGUAGES.get(language, {}).get("words", "").split())
 
 
+@cache
+def _speakers() -> dict[str, list[str]]:
+    """The languages in which each word is a function word."""
+    languages: dict[str, list[str]] = {}
+    for language in _LANGUAGES:
+        for word in function_words(language):
+            languages.setdefault(word, []).append(language)
+    return languages
+
+
 def language_of(text: str, declared: str = "") -> str:
     """The language's code. English is the answer unless the text or its label says otherwise."""
     if len(_PLAINLY_ENGLISH.intersection(text[:_GLANCE].split())) >= _ENOUGH_ENGLISH:
@@ -48,8 +57,11 @@ def language_of(text: str, declared: str = "") -> str:
                 return language
     # Distinct words vote, so that a table of x, y and z is not Spanish.
     words = {word for word in split_words(sample) if len(word) > 1 or not word.isascii()}
-    votes = Counter({language: len(words & function_words(language)) for language in _LANGUAGES})
-    best, count = votes.most_common(1)[0]
+    votes = dict.fromkeys(_LANGUAGES, 0)
+    for word in words & _speakers().keys():
+        for language in _speakers()[word]:
+            votes[language] += 1
+    count = votes[best := max(votes, key=votes.__getitem__)]
     if count >= 2 and count > 1.5 * votes[ENGLISH] and count * 30 > len(words):
         return best
     for language, letters in _ALPHABETS.items() if is_foreign else ():

@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from quoth.text.table import Table
-from quoth.text.vectors import unit
+from quoth.text.vectors import unit, vocabulary
 
 
 def passage_owners(table: Table) -> np.ndarray:
@@ -23,15 +23,25 @@ def along_trail(
     return total
 
 
+class Names:
+    """The vectors of a table's titles, headings and terms."""
+
+    def __init__(self, table: Table) -> None:
+        rows = table.is_name.nonzero()[0]
+        self._place = np.full(len(table) + 1, len(rows))
+        self._place[rows] = np.arange(len(rows))
+        self._vectors = np.zeros((len(rows) + 1, vocabulary().directions.shape[1]), np.float32)
+        if len(rows):
+            self._vectors[:-1] = table.vectors_of(rows)
+
+    def vectors(self, rows: np.ndarray) -> np.ndarray:
+        """Zero for the row -1."""
+        return self._vectors.take(self._place[rows], 0)
+
+
 def passage_vectors(table: Table) -> np.ndarray:
     """A unit vector for each passage: its text, its own heading, and the headings above."""
-    names = np.flatnonzero(table.is_name)
-    place = np.full(len(table) + 1, len(names))
-    place[names] = np.arange(len(names))
-    vectors = table.vectors_of(names)
-    vectors = np.vstack([vectors, np.zeros((1, vectors.shape[1]), np.float32)])
-    owners = passage_owners(table)
-    trail = unit(along_trail(table, owners, lambda rows: vectors[place[rows]], np.add))
+    trail = unit(along_trail(table, passage_owners(table), table.derived(Names).vectors, np.add))
     return unit(
         table.term_vectors.pooled(table.tokens.offsets[table.passage_offsets]) + 0.5 * trail
     )

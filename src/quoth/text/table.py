@@ -1,6 +1,5 @@
 """The sentence table: every sentence, heading and code block of some documents, as columns."""
 
-from collections import Counter
 from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
@@ -117,9 +116,9 @@ class Table:
 
     @cached_property
     def main_language(self) -> str:
-        rows: Counter[str] = Counter()
+        rows: dict[str, int] = {}
         for language, count in self._languages:
-            rows[language] += count
+            rows[language] = rows.get(language, 0) + count
         return max(rows, key=rows.__getitem__, default=ENGLISH)
 
     def ancestors(self, row: int) -> list[int]:

@@ -7,7 +7,7 @@ from itertools import groupby, islice
 import numpy as np
 from scipy.sparse import csr_array
 
-from quoth.text.languages import ENGLISH
+from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.wordlist import ENTRY, wordlist
 from quoth.text.words import split_texts
 
@@ -44,14 +44,15 @@ class _Numbering(Mapping[str, int]):
         self.numbers[self.listed] = places[: len(self.firsts)]
 
     def __getitem__(self, name: str) -> int:
-        if (number := self._number(name)) < 0:
+        if (number := self.number(name)) < 0:
             raise KeyError(name)
         return number
 
     def __contains__(self, name: object) -> bool:
-        return self._number(str(name)) >= 0
+        return self.number(str(name)) >= 0
 
-    def _number(self, name: str) -> int:
+    def number(self, name: str) -> int:
+        """-1 if the texts lack it."""
         listed = self._look_up(name)
         return -1 if listed is None or listed >= len(self.numbers) else self.numbers.item(listed)
 
@@ -101,7 +102,7 @@ class Tokens:
         listed, known = words["term"], self._wordlist
         english = listed[is_english]
         ordered = np.concatenate((english, listed[~is_english]))
-        terms = _Numbering(ordered, known.terms, known.term_number)
+        self._terms = terms = _Numbering(ordered, known.terms, known.term_number)
         self.term_numbers: Mapping[str, int] = terms
         self.listed_terms = terms.listed  # each term's number in the wordlist
         self.term_count = len(terms)
@@ -118,6 +119,10 @@ class Tokens:
     def english_words(self) -> Mapping[str, int]:
         """Each English word's number. Use it to look words up: `words` lists them."""
         return self._words
+
+    def word(self, number: int) -> str:
+        """`words[number]`, without listing the others."""
+        return self._wordlist.words[self._words.listed[number]]
 
     @cached_property
     def words(self) -> list[str]:
@@ -156,6 +161,11 @@ class Tokens:
         terms = self.term_ids if positions is None else self.term_ids[positions]
         values = np.ones(len(terms), np.float32) if weights is None else weights[terms]
         return csr_array((values, terms, offsets), (len(offsets) - 1, self.term_count))
+
+    def terms_for(self, word: str) -> list[int]:
+        """The terms that are this word in one of the texts' languages."""
+        numbers = [self._terms.number(stemmer(language)(word)) for language in self.languages]
+        return [number for number in numbers if number >= 0]
 
     def word_numbers(self, words: tuple[str, ...] | frozenset[str]) -> np.ndarray:
         """The number of each English word, or -1. This is quickest for a constant list."""

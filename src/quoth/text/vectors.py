@@ -54,8 +54,7 @@ def vocabulary() -> Vocabulary:
 
 def unit(vectors: np.ndarray) -> np.ndarray:
     """The vectors, along the last axis, scaled to length one. Zero stays zero."""
-    lengths = np.sqrt(np.einsum("...i,...i->...", vectors, vectors))
-    return vectors / np.maximum(lengths, 1e-9)[..., None]
+    return vectors / (np.sqrt(np.vecdot(vectors, vectors)) + 1e-12)[..., None]
 
 
 def products(many: np.ndarray, few: np.ndarray) -> np.ndarray:
@@ -91,6 +90,11 @@ class TermVectors:
     @cached_property
     def lengths(self) -> np.ndarray:
         return vocabulary().lengths[self.rows]
+
+    @cached_property
+    def to_unit(self) -> np.ndarray:
+        """What scales each direction to length one."""
+        return self.scales / (self.lengths + 1e-12)
 
     @cached_property
     def per_million(self) -> np.ndarray:

@@ -13,7 +13,6 @@ from quoth.text.tokens import spans
 from quoth.text.vectors import UNKNOWN
 
 _ASKED_SHARE = 0.2  # what a term of the question weighs: every post has those
-_UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
 _ALIKE, _CLOSE = 0.62, 0.68  # cosines; from the second, sentences are compared word by word
 # Each doubling of the thread makes more sentences close by chance, and so raises the bar.
 _FEW_SENTENCES, _FOR_EACH_DOUBLING, _MOST_DOUBLINGS = 60, 0.025, 3
@@ -43,13 +42,9 @@ class Agreement:
         self._has_terms = self._offsets[1:] > self._offsets[:-1]
         self._vectors = vectors = sentences.table.term_vectors
         self._is_unknown = vectors.rows == UNKNOWN
-        usual = vectors.lengths[~self._is_unknown & sentences.table.tokens.is_content]
-        unknown = _UNKNOWN_WEIGHT * usual.sum() / len(usual) if len(usual) else 1.0
-        self._weights = np.where(self._is_unknown, unknown, vectors.lengths)
-        self._weights[sentences.asked] *= _ASKED_SHARE
-        self._is_unasked = np.ones(len(self._weights), bool)
-        self._is_unasked[sentences.asked] = False
-        self._to_unit = vectors.scales / np.maximum(vectors.lengths, 1e-9)
+        self._is_unasked = ~sentences.match.is_keyword.any(1)
+        self._weights = sentences.term_weights * np.where(self._is_unasked, 1, _ASKED_SHARE)
+        self._to_unit = vectors.to_unit
         doublings = math.log2(max(len(sentences.rows) / _FEW_SENTENCES, 1))
         self._close = _CLOSE + _FOR_EACH_DOUBLING * min(doublings, _MOST_DOUBLINGS)
 

@@ -15,12 +15,12 @@ from quoth.selection.budget import Budget
 from quoth.selection.repeats import Said
 
 # The least share of the best point's worth that another needs. A budget invites more.
-_LEAST, _LEAST_WITH_BUDGET = 0.4, 0.15
-_WANTED = 1.5  # times a budget of words: what a reader's own summary is taken to have
+_LEAST, _LEAST_WITH_BUDGET = 0.3, 0.1
+_GOOD_ENOUGH = 0.4  # a point that everyone repeats is worth more, but raises the bar no further
 _MOST_TOO_LONG = 25  # further down only scraps still fit
 # Each point from a post puts its next one later, so that other voices are heard.
-_SAME_POST, _SAME_POST_WITH_BUDGET, _MOST_MARKDOWNS = 0.75, 0.92, 3
-_ALIKE = 0.7  # and, where points are counted, each puts later the sentences that are like it
+_SAME_POST, _SAME_POST_WITH_BUDGET, _MOST_MARKDOWNS = 0.75, 0.95, 3
+_ALIKE = 0.85  # and, where points are counted, each puts later the sentences that are like it
 _FEW_VOTES = 0.55  # the standing of a post that has few
 _LEAST_STANDING = 0.3  # of a post whose dissent must be heard
 
@@ -89,7 +89,7 @@ class Choice:
             elif self._take(place, unit):
                 own /= max(self._standing[place], 1)
                 self._taken_from[post] += 1
-                self._best = max(self._best, own)
+                self._best = max(self._best, min(own, _GOOD_ENOUGH))
                 self._gained += own * (room - budget.words) if room < math.inf else 0
                 least = self._floor()
 
@@ -98,7 +98,8 @@ class Choice:
         if self._allowed == math.inf:
             return self._best * (_LEAST if self._is_free else _LEAST_WITH_BUDGET)
         # With less, its words would lower the expected F1 against the reader's own summary.
-        even = self._gained / ((1 + _WANTED) * self._allowed - self._budget.words)
+        # That summary is taken to be as long as the budget for each post.
+        even = self._gained / ((2 + self._post[-1]) * self._allowed - self._budget.words)
         return max(even, self._best * _LEAST_WITH_BUDGET)
 
     def _take(self, place: int, unit: Unit, *, is_dissent: bool = False) -> bool:

@@ -13,17 +13,18 @@ from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.standing import Standing
 from quoth.kinds.thread.threads import Thread
 from quoth.kinds.thread.units import Unit
-from quoth.models.ranker import Ranker
+from quoth.models.ranker import Ranker, chance_of
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Pick, points
 from quoth.signals.chatter import is_beside_the_point, is_personal, is_story, tells_fix
 
-_USUAL_ODDS = -0.5  # the log-odds of a sentence that scores its thread's mean
+_USUAL_ODDS = -1.2  # the log-odds of a sentence that scores its thread's mean
+_PRIOR_SENTENCES = 5  # that score 0, as a usual one does: a few may all be good
 _EMPTY_WORDS = 2.5  # of any sentence, so that a scrap is worth less for each word
 _DIRECT = 1.25  # for a sentence that opens on yes or no, or answers a quoted reply
 _BESIDE_THE_POINT = 0.45
 # Where sentences are counted and words are free, a full sentence is worth more than a short one.
-_FULL_SENTENCE, _LENGTH_POWER = 30, 0.75
+_FULL_SENTENCE, _LENGTH_POWER = 30, 0.4
 _PERSONAL, _DANGLING, _HAS_ADDRESS, _TELLS_FIX, _HAS_CODE = 0.6, 0.9, 0.85, 1.6, 1.3
 
 
@@ -34,8 +35,9 @@ class Pool:
         self._sentences, self._table = sentences, sentences.table
         self._ranking = ranker.rank(np.arange(len(sentences.rows)), sentences.signals)
         self._chances = np.empty(len(sentences.rows))
-        odds = _USUAL_ODDS + self._ranking.scores - self._ranking.scores.mean()
-        self._chances[self._ranking.rows] = (1 + np.tanh(odds / 2)) / 2
+        scores = self._ranking.scores
+        usual = scores.sum() / (len(scores) + _PRIOR_SENTENCES)
+        self._chances[self._ranking.rows] = chance_of(_USUAL_ODDS + scores - usual)
         standings = [Standing(thread) for thread in threads]
         weights = [weight for standing in standings for weight in standing.weights.values()]
         self._standing = np.array(weights)[self._table.document[sentences.rows]]

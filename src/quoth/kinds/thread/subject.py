@@ -13,10 +13,9 @@ from quoth.kinds.task import Task
 from quoth.kinds.thread.asking import SAME, sameness
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.threads import Thread, threads_of
-from quoth.signals.match import Match
 from quoth.signals.question import Question
-from quoth.text.languages import function_words
 from quoth.text.table import Table
+from quoth.text.vectors import UNKNOWN
 from quoth.text.words import split_words
 
 NO_REPLIES = NoAnswer("no_answers", "No reply gives an answer.")
@@ -115,18 +114,15 @@ def is_on_topic(sentences: Sentences) -> bool:
     """Whether answers have enough of the question's words and meaning for their length."""
     doublings = math.log2(len(sentences.table.tokens.term_ids) / _TOO_SHORT_TO_TELL)
     needed = min(doublings * _FOR_EACH_DOUBLING, _ALWAYS_ENOUGH)
-    meaning = _BEST_MEANING * sentences.meaning.max() + _MEAN_MEANING * sentences.meaning.mean()
-    # Most answers pass on a low estimate of their words, which spares the search for like ones.
-    keywords = set(sentences.question.words) - function_words(sentences.table.main_language)
-    if sentences.asked and meaning + _WORDS * len(sentences.asked) / (len(keywords) or 1) >= needed:
-        return True
     if not sentences.question.keywords:
         return False
-    match = Match(sentences.table, sentences.question)
-    likest = match.closest.max(0)
-    words = _WORDS * ((likest == 1) + likest**2) @ match.weights
-    # Without vectors, words must do the work of meaning too.
-    return bool(max(words + meaning if match.vector.any() else 2 * words, 0) >= needed)
+    nearness, match = sentences.meaning, sentences.match
+    meaning = _BEST_MEANING * nearness.max() + _MEAN_MEANING * nearness.sum() / len(nearness)
+    likest = match.likeness.max(0)
+    found = _WORDS * ((likest == 1) + likest**2)
+    # A word with no vector adds nothing to the meaning, so finding it must do that work too.
+    words = found @ (sentences.keyword_shares * (1 + (match.vocabulary_rows == UNKNOWN)))
+    return bool(max(words + meaning * match.is_english, 0) >= needed)
 
 
 def details(task: Task, threads: Sequence[Thread], in_all: int) -> dict[str, Any]:
