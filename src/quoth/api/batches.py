@@ -186,5 +186,7 @@ def parsed(data: str | bytes) -> Any:
         return json.loads(whole(json.dumps(json.loads(data, strict=False), ensure_ascii=False)))
     except json.JSONDecodeError as error:
         raise RequestError(f"not valid JSON: {error.msg} at column {error.colno}") from None
-    except (ValueError, RecursionError) as error:
+    except RecursionError:
+        raise RequestError("the JSON is nested too deeply") from None
+    except ValueError as error:
         raise RequestError(f"not valid JSON: {error}") from None
