@@ -104,7 +104,7 @@ def request_for(question: str, **options: Unpack[Options]) -> Request:
     fields: dict[str, Any] = {
         **options,
         "within": several(options.get("within", ())),
-        "seen": tuple(read(options.get("seen", ()))),
+        "seen": tuple(read(options["seen"])) if "seen" in options else (),
         "since": str(options.get("since") or ""),
         "template": None if template is None else template_from(template),
     }

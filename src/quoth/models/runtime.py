@@ -23,11 +23,12 @@ class Model:
             self._session = onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"])
         except Exception as error:  # onnxruntime's errors share no narrower base
             raise SetupError(f"{source!s:.300}: missing, or not a model") from error
+        self._output = [self._session.get_outputs()[0].name]
         self.metadata: dict[str, str] = self._session.get_modelmeta().custom_metadata_map
 
     def run(self, **inputs: np.ndarray) -> np.ndarray:
         """The model's first output."""
-        return self._session.run(None, inputs)[0]
+        return self._session.run(self._output, inputs)[0]
 
 
 @cache

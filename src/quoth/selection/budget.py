@@ -39,4 +39,7 @@ class Budget:
 
     def take_while_fitting(self, rows: Sequence[int]) -> int:
         """Choose rows up to the first that does not fit, and say how many that were."""
-        return next((i for i, row in enumerate(rows) if not self.take([row])), len(rows))
+        for count, row in enumerate(rows):
+            if not self.take([row]):
+                return count
+        return len(rows)

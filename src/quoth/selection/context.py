@@ -15,11 +15,11 @@ _DANGLING = re.compile(
           |For\s(?:example|instance|this\sreason)|In\s(?:this|that|such\sa|either)\scase
           |In\s(?:contrast|other\swords)|As\sa\sresult|If\s(?:so|not)(?=,)|To\sdo\s(?:so|this|that)
           |The\s(?:latter|former)|Another|On\sthe\sother\shand)
-        |(?:[\w,]+\s){1,5}this\s(?:is|has|was|can|will|would|means|does|may|makes|allows)
+        |(?:[\w,]++\s){1,5}this\s(?:is|has|was|can|will|would|means|does|may|makes|allows)
     )\b""",
     re.VERBOSE,
 )
-_POINTS_AHEAD = re.compile(r"\b(?:the following|as follows)\b", re.IGNORECASE)
+_POINTS_AHEAD = re.compile(r"(?:[Tt]he following|[Aa]s follows)\b")
 _MOST_ANTECEDENTS = 2
 _LISTED = (BlockKind.ITEM, BlockKind.ROW, BlockKind.CAPTION)
 
@@ -34,8 +34,8 @@ def announces(text: str) -> bool:
     return text.endswith((":", "：", "..."))
 
 
-def _shares_section(table: Table, row: int, other: int) -> bool:
-    return 0 <= other < len(table) and table.section[other] == table.section[row]
+def _shares_section(table: Table, row: int, earlier: int) -> bool:
+    return earlier >= table.section.item(row)
 
 
 def antecedents(table: Table, row: int) -> list[int]:
@@ -61,10 +61,10 @@ def antecedents(table: Table, row: int) -> list[int]:
 
 def announced(table: Table, row: int) -> list[int]:
     """The list, table or code that `row` promises, in reading order."""
-    is_plain = announces(table.texts[row])
-    if table.kinds[row] == BlockKind.CODE or not (
-        is_plain or _POINTS_AHEAD.search(table.texts[row])
-    ):
+    text = table.texts[row]
+    is_plain = announces(text)
+    points_ahead = "follow" in text and _POINTS_AHEAD.search(text)
+    if table.kinds[row] == BlockKind.CODE or not (is_plain or points_ahead):
         return []
     first = row + 1
     while first < len(table) and table.kinds[first] == BlockKind.INDEX:

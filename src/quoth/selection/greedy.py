@@ -41,7 +41,12 @@ def fill(
     for row in map(int, ranked):
         if budget.is_spent or passed_over > _MOST_PASSED_OVER:
             break
-        if row in budget.rows or said.repeats(row):
+        if row in budget.rows:
+            continue
+        if budget.rows and budget.table.words(row) > budget.words:
+            passed_over += 1
+            continue
+        if said.repeats(row):
             continue
         best = row if best is None else best
         known = len(budget.rows)

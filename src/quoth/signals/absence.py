@@ -15,6 +15,9 @@ _SAME_WORD = 0.75  # as alike as a typing slip
 _LEAST_SYNONYM = 0.32
 _SURELY_A_THING = 0.5
 _STAKES = ("necessity", "need", "thing", "thing_weight", "name")
+_ABSENT, _UNMATCHED = (
+    [f"{where}_{name}" for name in (*_STAKES, "surprise")] for where in ("absent", "unmatched")
+)
 
 
 def _synonyms(word: str) -> Iterator[str]:
@@ -116,12 +119,10 @@ def gaps(keywords: Sequence[Keyword], found: Sequence[float]) -> dict[str, float
         "strange_thing": max(k.strangeness for k in keywords),
         "strange_thing_weight": sum(k.strangeness * k.weight for k in keywords),
     }
-    for where, lacks in (
-        ("absent", [(k, 1 - k.likest) for k in absent]),
-        ("unmatched", [(k, 1 - like) for k, like in zip(keywords, found, strict=True)]),
-    ):
-        stakes = [[gap * stake for stake in k.stakes] for k, gap in lacks]
-        for name, *values in zip(_STAKES, *stakes, strict=True):
-            signals[f"{where}_{name}"] = max(values, default=0)
-        signals[f"{where}_surprise"] = -sum(math.log(1.001 - need) for need, *_ in stakes)
+    unmatched = [(k, 1 - like) for k, like in zip(keywords, found, strict=True)]
+    for names, lacks in ((_ABSENT, [(k, 1 - k.likest) for k in absent]), (_UNMATCHED, unmatched)):
+        losses = [[gap * stake for stake in k.stakes] for k, gap in lacks]
+        worst = map(max, zip(*losses, [0] * len(_STAKES), strict=True))
+        surprise = -sum(math.log(1.001 - loss[0]) for loss in losses)
+        signals.update(zip(names, (*worst, surprise), strict=True))
     return signals

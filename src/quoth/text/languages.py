@@ -17,7 +17,7 @@ _PLAINLY_ENGLISH = frozenset(
     "the of and that with you this are it not have from to is be or can".split()
 )
 _ENOUGH_ENGLISH = 3
-_GLANCE, _SAMPLE = 400, 2000  # characters
+_GLANCES, _SAMPLE = (150, 400), 2000  # characters
 _SCRIPTS = {"ja": KANA, "zh": HAN, "ko": HANGUL, "th": "\u0e00-\u0e7f"}
 # The likeliest language of a script, where function words do not settle it.
 _ALPHABETS = {
@@ -46,8 +46,9 @@ def _speakers() -> dict[str, list[str]]:
 
 def language_of(text: str, declared: str = "") -> str:
     """The language's code. English is the answer unless the text or its label says otherwise."""
-    if len(_PLAINLY_ENGLISH.intersection(text[:_GLANCE].split())) >= _ENOUGH_ENGLISH:
-        return ENGLISH
+    for length in _GLANCES:
+        if len(_PLAINLY_ENGLISH.intersection(text[:length].split())) >= _ENOUGH_ENGLISH:
+            return ENGLISH
     middle = max(_SAMPLE, len(text) // 2)
     sample = f"{text[:_SAMPLE]} {text[middle : middle + _SAMPLE]}"
     is_foreign = len(sample.encode("ascii", "ignore")) * 12 < len(sample) * 11

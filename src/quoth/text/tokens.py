@@ -36,7 +36,8 @@ class _Numbering(Mapping[str, int]):
     ) -> None:
         self._names, self._look_up = names, look_up
         # By number in the wordlist: the new number, or -1. The last stands for all higher ones.
-        self.numbers = np.full(listed.max(initial=0) + 2, -1, np.int32)
+        self.numbers = np.empty(listed.max(initial=0) + 2, np.int32)
+        self.numbers.fill(-1)
         places, unsigned = np.arange(len(listed), dtype=np.uint32), self.numbers.view(np.uint32)
         np.minimum.at(unsigned, listed, places)
         self.firsts = (unsigned.take(listed) == places).nonzero()[0]
@@ -77,13 +78,12 @@ class Tokens:
         """`languages` says how many texts in a row are in which language; by default, English."""
         self._wordlist = known = wordlist()
         data, remaining = bytearray(), iter(texts)
-        runs: list[tuple[str, int]] = []
+        seen: dict[str, None] = {}
         for language, counts in groupby(languages or [(ENGLISH, len(texts))], lambda run: run[0]):
-            start, run = len(data), islice(remaining, sum(count for _, count in counts))
+            seen[language], run = None, islice(remaining, sum(count for _, count in counts))
             while batch := split_texts(islice(run, _BATCH)):
                 data += known.entries(batch, language)
-            runs.append((language, (len(data) - start) // ENTRY.itemsize))
-        self.languages = list(dict(runs))
+        self.languages = list(seen)
         entries = np.frombuffer(data, ENTRY)
         is_token = entries["word"] != 0
         ends, places = (~is_token).nonzero()[0], is_token.nonzero()[0]
@@ -94,14 +94,15 @@ class Tokens:
         self._words = _Numbering(listed, known.words, known.english_number)
         self.word_ids = self._words.numbers.take(listed)
         firsts = places[self._words.firsts]
-        is_english = np.repeat([name == ENGLISH for name, _ in runs], [size for _, size in runs])
-        self._number_terms(entries.take(firsts), is_english[firsts])
+        self._number_terms(entries.take(firsts))
         self.term_ids = self.term_of_word.take(self.word_ids)
 
-    def _number_terms(self, words: np.ndarray, is_english: np.ndarray) -> None:
-        listed, known = words["term"], self._wordlist
+    def _number_terms(self, words: np.ndarray) -> None:
+        listed, is_english, known = words["term"].copy(), words["is_english"], self._wordlist
         english = listed[is_english]
-        ordered = np.concatenate((english, listed[~is_english]))
+        ordered = (
+            english if len(english) == len(listed) else np.append(english, listed[~is_english])
+        )
         self._terms = terms = _Numbering(ordered, known.terms, known.term_number)
         self.term_numbers: Mapping[str, int] = terms
         self.listed_terms = terms.listed  # each term's number in the wordlist

@@ -11,8 +11,9 @@ from quoth.models import DATA
 from quoth.text.languages import ENGLISH, function_words, term_of
 from quoth.text.words import END_OF_TEXT
 
-ENTRY = np.dtype([("word", "i4"), ("term", "i4"), ("is_content", "?"), ("is_number", "?")])
-_PACKING = struct.Struct("=ii??")
+_FLAGS = [("is_english", "?"), ("is_content", "?"), ("is_number", "?")]
+ENTRY = np.dtype([("word", "i4"), ("term", "i4"), *_FLAGS], align=True)
+_PACKING = struct.Struct("=ii???x")
 _MOST_WORDS = 150_000  # about 40 MB; the next texts then start a new list
 
 
@@ -60,7 +61,8 @@ class Wordlist:
                 self._term_numbers[term] = len(self.terms) - 1
             self.words.append(word)
             numbers = len(self.words) - 1, self._term_numbers[term]
-        return _PACKING.pack(*numbers, word not in function_words(language), term.isdigit())
+        is_content = word not in function_words(language)
+        return _PACKING.pack(*numbers, language == ENGLISH, is_content, term.isdigit())
 
 
 class _Entries(dict[str, bytes]):

@@ -63,31 +63,33 @@ class Choice:
         least = self._floor()
         while queue and self._points < most and len(self.too_long) < passed:
             cost, place = heapq.heappop(queue)
-            if not self._unsaid[place]:
+            if not (unsaid := self._unsaid.item(place)):
                 continue
             if budget.is_spent or -cost < least * _FEW_VOTES:
                 break
-            row = int(self._rows[place])
+            row = self._rows.item(place)
             if budget.rows and self._table.words(row) > budget.words:
                 self.too_long.append(row)
                 continue
             # Few votes put a point later, but should not silence it.
-            floor = least * min(max(self._standing[place], _FEW_VOTES), 1)
-            if worth[place] * self._unsaid[place] <= floor:
+            standing = self._standing.item(place)
+            floor = least * min(max(standing, _FEW_VOTES), 1)
+            if worth.item(place) * unsaid <= floor:
                 continue
+            post, room = self._post.item(place), budget.words
+            markdown = unsaid * self._same_post ** min(self._taken_from[post], _MOST_MARKDOWNS)
             if place not in examined:
                 if (unit := unit_of(self._table, row)) is None:
                     continue
-                examined[place] = unit, worth[place] * adjusted(row, unit)
+                examined[place] = unit, worth.item(place) * adjusted(row, unit)
             unit, own = examined[place]
-            if (own := own * self._unsaid[place]) <= floor:
+            now = own * markdown
+            if (own := own * unsaid) <= floor:
                 continue
-            post, room = self._post[place], budget.words
-            now = own * self._same_post ** min(self._taken_from[post], _MOST_MARKDOWNS)
             if queue and now < -queue[0][0]:
                 heapq.heappush(queue, (-now, place))
             elif self._take(place, unit):
-                own /= max(self._standing[place], 1)
+                own /= max(standing, 1)
                 self._taken_from[post] += 1
                 self._best = max(self._best, min(own, _GOOD_ENOUGH))
                 self._gained += own * (room - budget.words) if room < math.inf else 0
@@ -99,7 +101,7 @@ class Choice:
             return self._best * (_LEAST if self._is_free else _LEAST_WITH_BUDGET)
         # With less, its words would lower the expected F1 against the reader's own summary.
         # That summary is taken to be as long as the budget for each post.
-        even = self._gained / ((2 + self._post[-1]) * self._allowed - self._budget.words)
+        even = self._gained / ((2 + self._post.item(-1)) * self._allowed - self._budget.words)
         return max(even, self._best * _LEAST_WITH_BUDGET)
 
     def _take(self, place: int, unit: Unit, *, is_dissent: bool = False) -> bool:
