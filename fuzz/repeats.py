@@ -36,7 +36,7 @@ def main(name: str, seconds: float, folder: Path) -> None:
             taken = trial(long)
             if taken >= HANG or (last and taken < max(STEEP * last, NOTICEABLE)):
                 break
-            if size == SIZES[-1] or (last and taken > HANG / 16):
+            if size == SIZES[-1] or (last and taken > HANG / 4):
                 shown = "".join(f"{unit!r} after {data[:at][-40:]!r}\n" for at, unit in places)
                 report = f"{shown}{last:.3f} s, and then {taken:.3f} s\n"
                 trial.keep(f"Slow-{places[0][1][:12].hex()}", long, report)

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from quoth.errors import ReadError
+from quoth.errors import LimitError, ReadError
 from quoth.readers import read_stream
 
 RSS = """<rss version="2.0" xmlns:content="http://purl.org/rss/1.0/modules/content/"><channel>
@@ -45,3 +45,8 @@ def test_elements_out_of_their_place():
     items = "<item><link>a<item><link>b</link></item></link></item>"
     with pytest.raises(ReadError, match="this feed is damaged"):
         read("a.rss", f"<rss version='2.0'><channel>{items}</channel></rss>")
+
+
+def test_a_name_is_limited():
+    with pytest.raises(LimitError, match="author's name"):
+        read("a.rss", RSS.replace("<category>", f"<author>{'a' * 6000}</author><category>"))

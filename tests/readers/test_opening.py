@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from quoth.errors import LimitError, ReadError
-from quoth.readers import opening, read_path, read_stream
+from quoth.readers import file, opening, read_path, read_stream
 
 PAGE = b"<!doctype html><h1>Tea</h1><p>Brew <b>it</b>.</p>"
 
@@ -102,3 +102,14 @@ def test_older_encodings(encoding, text):
 def test_a_stray_byte_spoils_only_itself():
     text = "Café crème, à côté. " * 3
     assert read("a.txt", text.encode() + b"\x92")[0].text == text + "\ufffd"
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path, monkeypatch):
+    monkeypatch.setattr(file, "MAX_BYTES", 10)
+    (tmp_path / "a.txt").write_bytes(PAGE)
+    stream = io.BytesIO(PAGE)
+    with pytest.raises(LimitError, match="larger than"):
+        file.File("a.txt", stream, tmp_path / "a.txt").data()
+    assert stream.tell() == 0
+    with pytest.raises(LimitError, match="larger than"):
+        read("-", PAGE)

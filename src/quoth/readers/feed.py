@@ -10,17 +10,27 @@ from typing import Any
 import feedparser
 
 from quoth.document import Document
-from quoth.errors import ReadError
+from quoth.errors import LimitError, ReadError
 from quoth.readers import html
 from quoth.readers.file import File
 from quoth.readers.xml_stream import root_name
 
+MAX_NAME = 5000  # bytes; feedparser's search for an e-mail address costs the square of a name
+
+_LONG_NAME = re.compile(
+    rb"<(?:\w{1,20}:)?(?:author|creator|managingEditor|webMaster|publisher)\b[^<>]{0,200}+>"
+    rb"\s{0,200}+(?:<!\[CDATA\[)?[^<]{%d}" % MAX_NAME,
+    re.IGNORECASE,
+)
 _END = re.compile(rb"</(?:\w+:)?(?:rss|feed|RDF)\s*>")
 
 
 def read(file: File) -> Iterator[Document]:
     data = file.data()
     root_name(file.name, data)
+    narrow = data.replace(b"\0", b"")  # so that patterns match UTF-16 too
+    if _LONG_NAME.search(narrow):
+        raise LimitError(f"{file.name}: an author's name is past the limit of {MAX_NAME:,} bytes")
     # Given bytes rather than a stream, feedparser would try them as a file's name.
     try:
         feed = feedparser.parse(io.BytesIO(data), sanitize_html=False, resolve_relative_uris=False)
@@ -28,7 +38,7 @@ def read(file: File) -> Iterator[Document]:
         raise ReadError(f"{file.name}: this feed is damaged") from None
     if not feed.get("version"):
         raise ReadError(f"{file.name}: not an RSS or Atom feed")
-    if feed.bozo and not _END.search(data.replace(b"\0", b"")):
+    if feed.bozo and not _END.search(narrow):
         raise ReadError(f"{file.name}: this feed is truncated; download it again")
     ids = set()
     for position, entry in enumerate(feed.entries, 1):

@@ -29,11 +29,12 @@ class File:
 
     def data(self) -> bytes:
         pieces, size = [], 0
-        while piece := self.stream.read(_PIECE):
+        known = self.path.stat().st_size if self.path else 0
+        while max(size, known) <= MAX_BYTES and (piece := self.stream.read(_PIECE)):
             pieces.append(piece)
             size += len(piece)
-            if size > MAX_BYTES:
-                raise LimitError(f"{self.name}: larger than {MAX_BYTES >> 30} GB: split it")
+        if max(size, known) > MAX_BYTES:
+            raise LimitError(f"{self.name}: larger than {MAX_BYTES >> 30} GB: split it")
         return b"".join(pieces)
 
     def text(self) -> str:
