@@ -13,7 +13,7 @@ from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.subject import least_odds, subject_signals
 from quoth.models import DATA
 from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker, stack
+from quoth.models.ranker import Ranker
 from quoth.models.runtime import Model
 from quoth.readers import prepare
 from quoth.signals.match import Match
@@ -73,7 +73,7 @@ if __name__ == "__main__":
     for fitted, tested in folds(ids):
         judge = Ranker(Model(fit([found[i] for i in fitted], **TREES)))
         for i in tested:
-            odds = judge.score(stack(found[i].columns, judge.signals, 1))[0]
+            odds = judge.score_one(found[i].columns)
             said[names[i], sorts[i]].append(odds >= least_odds(sizes[i]))
     for (name, sort), marks in said.items():
         print(f"{name}, {sort}: called whole {100 * np.mean(marks):.0f}%")

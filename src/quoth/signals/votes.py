@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from quoth.signals.consensus import other_holders
 from quoth.text.tokens import Tokens, owners_of
 
 _ARTICLES = frozenset({"the", "a", "your"})
@@ -23,19 +24,16 @@ def votes(tokens: Tokens, rows: np.ndarray, guides: np.ndarray) -> dict[str, np.
         return np.bincount(owners, values, len(rows)) / sizes
 
     pairs = first.astype(np.int64) * tokens.term_count + second
-    _, pair, uses = np.unique(pairs, return_inverse=True, return_counts=True)
     names_thing = tokens.is_word(_ARTICLES)[tokens.word_ids[positions[starts]]]
     columns = dict.fromkeys(
         ("word_pair_votes", "content_pair_votes", "word_pair_echoes"), np.zeros(len(rows))
     )
     columns["thing_echoes"] = mean(names_thing * np.log(np.bincount(terms)[second]))
     if others := guides.item(-1):
-        is_held = np.zeros((others + 1, len(uses)), bool)
-        is_held[guides[owners], pair] = True
-        share = (is_held.sum(0)[pair] - 1) / others
+        share = other_holders(pairs, guides[owners]) / others
         is_content = tokens.is_content[first] & tokens.is_content[second]
         columns["word_pair_votes"] = mean(share)
         columns["content_pair_votes"] = mean(share * is_content)
     else:
-        columns["word_pair_echoes"] = mean(np.log(uses)[pair])
+        columns["word_pair_echoes"] = mean(np.log1p(other_holders(pairs, starts)))
     return columns

@@ -2,7 +2,6 @@
 
 import re
 from bisect import bisect_left
-from math import log1p
 from operator import attrgetter
 
 import numpy as np
@@ -72,12 +71,13 @@ def directness_signals(outline: Outline, search: Search) -> tuple[np.ndarray, Co
         "same_action": sum(cues[action][:count] | cues[action][count:] for action in asked),
         "opens_description": (rows == above + 1) * columns["is_description"],
         "place_in_paragraph": np.log1p(rows - table.block[rows]),
+        "place_in_page": np.log1p(found.column("place_in_page")[:count] / _TOP_OF_A_PAGE),
         "jargon_in_title": _jargon_in_title(match, rows),
     }
 
 
 _LISTED = """gives_order names_a_control names_a_manner says_what_it_does sets_a_goal
-    has_marked_name place_in_page under_the_task under_a_command under_an_overview""".split()
+    has_marked_name under_the_task under_a_command under_an_overview""".split()
 
 
 def _own_signals(outline: Outline, row: int) -> tuple[float, ...]:
@@ -95,7 +95,6 @@ def _own_signals(outline: Outline, row: int) -> tuple[float, ...]:
             mark.start < start + len(text) and mark.kind in ("code", "strong", "emphasis")
             for mark in page.marks[first : first + _MOST_MARKS]
         ),
-        log1p((page.offset + start) / _TOP_OF_A_PAGE),
     )
 
 

@@ -6,7 +6,7 @@ from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.recipe import is_recipe
-from quoth.models.ranker import Columns, shipped, stack
+from quoth.models.ranker import Columns, shipped
 from quoth.signals.instruction import verbs
 from quoth.signals.match import Match
 
@@ -79,9 +79,8 @@ def is_undivided(outline: Outline, rows: range) -> bool:
 
 def is_subject(outline: Outline, match: Match, rows: range) -> bool:
     """Whether the question is about the whole of an undivided document."""
-    judge = shipped("howto_subject")
-    signals = subject_signals(outline, match, rows)
-    return judge.score(stack(signals, judge.signals, 1))[0] >= least_odds(len(rows))
+    odds = shipped("howto_subject").score_one(subject_signals(outline, match, rows))
+    return odds >= least_odds(len(rows))
 
 
 def least_odds(rows: int) -> float:
