@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 
@@ -70,7 +71,7 @@ def cases(options: Namespace) -> Iterator[Case]:
         yield from case("", record["documents"][0], {"needs": needs, "steps": steps})
 
 
-def case(site: str, fields: dict[str, str], gold: dict[str, str]) -> Iterator[Case]:
+def case(site: str, fields: dict[str, Any], gold: dict[str, str]) -> Iterator[Case]:
     table = Table(prepare([Document(**fields)]))
     if table.quotable.any():
         page = Page(Outline(table), range(len(table)))

@@ -36,7 +36,7 @@ _LEAST_ROOM = 40  # words: in less, the sentence that says it all beats the star
 _LEAST_PURPOSE, _CLEAR_PURPOSE = 0.3, 0.5  # of the question, in what stands above a procedure
 # In this many passages something is always near the question, so more evidence is asked for.
 _MANUAL = 200
-_LEAST_EVIDENCE = 1.5  # the coverage and the best score together; below it, 1 answer in 14 is right
+_LEAST_EVIDENCE = 1.5  # the coverage and the best score together; below it, most answers miss
 _ONLY_NEAR = NoAnswer("not_covered", "The documents touch on this, but do not say how to do it.")
 
 
