@@ -106,3 +106,35 @@ def test_explain_names_each_quotes_strongest_signals(faq):
     question = "How often should the water pass the pump?"
     assert max(ask(question, faq, explain=True).quotes[0].signals.values()) > 0
     assert ask(question, faq).quotes[0].signals is None
+
+
+def test_a_heading_that_asks_in_other_words_gives_its_section_too():
+    text = """# Should I net the pond or skim it by hand?
+
+A net keeps the leaves out all autumn. The other way takes ten minutes a day.
+
+# Fish
+
+The difference in size between koi and goldfish is large. Differences in colour are small.
+"""
+    answer = ask("What is the difference between netting and skimming?", text)
+    assert answer.text.splitlines() == [
+        "A net keeps the leaves out all autumn.",
+        "The other way takes ten minutes a day.",
+    ]
+
+
+def test_a_question_about_a_sign_is_not_answered_from_its_other_words():
+    answer = ask("What is the difference between is and ==?", "The difference is between files.")
+    assert "ask about == in words" in answer.no_answer.message
+
+
+def test_each_sentence_of_a_long_paragraph_is_cited_at_its_own_line(tmp_path):
+    path = tmp_path / "notes.txt"
+    path.write_text(
+        "".join(
+            f"The crate with number {n} left the yard and\nreached the port.\n" for n in range(9)
+        )
+    )
+    quotes = quoth.summarize(path, method="lead", sentences=9).quotes
+    assert [quote.location for quote in quotes] == [f"{path}:{2 * n + 1}" for n in range(9)]

@@ -17,11 +17,12 @@ from quoth.selection.order import by_section
 
 USUAL_WORDS = 150
 # How far behind the best a sentence may score. A budget is an invitation to say more.
-_MARGIN, _WIDE_MARGIN = 1.0, 3.0
+_MARGIN, _WIDE_MARGIN = 1.2, 3.0
 _MOST_SECTIONS = 3  # with no budget: more would be a list of search results, not an answer
 _LEAST_RELEVANCE = 0.25  # of the question, found in a sentence or its headings
 _SAME_SUBJECT = 0.6  # of the question, found in a sentence near the best one
 _HEADING_IS_THE_QUESTION = 0.7
+_HEADING_ASKS_IT = 0.6  # of the question, found in a heading that is a question too
 _LONGEST_SEQUEL = 3  # sentences
 _SHORT_SECTION, _ENOUGH_OF_A_SECTION = 120, 40  # words
 
@@ -70,8 +71,12 @@ def _worth_quoting(request: Request, search: Search) -> Iterator[int]:
 
 
 def _heading_is_the_question(search: Search) -> bool:
-    """Whether the best row's heading says what is asked, and little else."""
-    return search.ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION
+    """Whether the best row's heading asks the same, or says what is asked and little else."""
+    table, best = search.table, search.ranking.values(0)
+    is_asked = table.texts[table.above[search.ranking.rows[0]]].endswith("?")
+    return best["heading_fit"] >= _HEADING_IS_THE_QUESTION or (
+        is_asked and best["like_words_in_heading"] >= _HEADING_ASKS_IT
+    )
 
 
 def _sequel(search: Search, row: int) -> list[int]:

@@ -81,6 +81,10 @@ class Search:
 
     def no_answer(self) -> NoAnswer | None:
         """Why the documents do not cover the question, or None if they do."""
+        if sign := self.match.question.sign:
+            return NoAnswer(
+                "no_question", f"Signs are not searched for: ask about {sign} in words."
+            )
         if not self.match.keywords:
             return NoAnswer("no_question", "The question has no words to look for.")
         if self.coverage >= (_LEAST_COVERAGE if self.match.is_english else _LEAST_FOREIGN_COVERAGE):

@@ -37,7 +37,7 @@ _ASKS_MEANING = [
 _ASKS_WHAT = _pattern(
     r"""^(?:(?:what|who)(?: exactly)?(?: is| are| was| were|'s|s)(?: exactly)?
     |explain|tell me about)[ ](?!(?:your|my|our|his|her|their|some|it|this|that|there|being|wrong
-    |new|better|best)\b)(.+)"""
+    |new|better|best|why|how|what|when|where|whether)\b)(.+)"""
 )
 _SETTING = _pattern(r" (?:in|on|according to|to an?) (?!an? |which |what ).*| (?:exactly|about)$")
 _ARTICLE = _pattern(r"^(?:an?|the) ")
@@ -65,7 +65,8 @@ _ASKS_HOW = _pattern(
     (?! (?:rate|describe|feel|think|like|compare)\b))\b
     |^how (?:do|can|should)\b(?!.*\b(?:work|differ|compare|rate|describe)\b)
     |\b(?:best|easiest|fastest|quickest|simplest|safest|right|proper|correct|recommended|good
-    |is there an?y?|are there|different) (?:ways?|methods?) (?:to|of|for)\b
+    |is there an?y?|are there|different) (?:ways?|methods?)(?: or \w+)? (?:to|of|for)\b
+    |\bgo about \w+ing\b|\bif so,? how$|^how (?:is|are) .+ to be \w+$
     |\b(?:steps|instructions|procedure|tips|recipe) (?:to|for|on)\b
     |\bwhat (?:can|should|do) (?:i|we|you) do\b|\bwhat to do\b
     |^i (?:want|need|would like) to (?!know)
@@ -83,6 +84,9 @@ _ASKS_NEWS = _pattern(
 )
 _COMPARING = frozenset({"vs", "vs.", "versus", "difference"})
 _AFTER_A_NOUN = frozenset({"of", "is", "are", "was", "does", "has", "or", "not"})
+_ORDERS_AN_ANSWER = _pattern(
+    r"""(?:explain|describe|discuss|name|tell me|give (?:me )?(?:a|the|some) (?:reason|example)s?)\b"""
+)
 _REVERSING = re.compile("un(?:do|stage|install|hide|freeze|zip|mount|set|merge|group|track)")
 _ASKS_TERM_IN_CHINESE = re.compile(r"^什么是(.+)|^(.+?)是什么(?:意思)?$")
 
@@ -123,6 +127,8 @@ def is_bare_term(question: str) -> bool:
 def _is_command(words: list[str]) -> bool:
     """Whether a question is typed as an order, such as "undo last commit"."""
     if len(words) < 2 or words[0] in function_words(ENGLISH) or not _COMPARING.isdisjoint(words):
+        return False
+    if _ORDERS_AN_ANSWER.match(" ".join(words[:4])):
         return False
     if words[0] in INSTRUCTION_VERBS or _REVERSING.fullmatch(words[0]):
         return True

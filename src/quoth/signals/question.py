@@ -10,7 +10,12 @@ from quoth.text.vectors import unit, vocabulary
 from quoth.text.words import split_words
 
 _MOST_KEYWORDS = 64  # of a pasted post, the most telling
-_FRAMING = frozenset({"happen", "happens", "happened"})
+# They shape a question, and its answer seldom has them.
+FRAMING = frozenset(
+    """happen happens happened difference differences differ differs vs versus instead rather
+    actually really anything something""".split()
+)
+_SIGN = re.compile(r"[=<>!:|*/+-]*[=<>|&*+%@#$^~][=<>|&*/+%@#$^~-]*")
 # An option, a dotted or underscored name, a call, or something in quotation marks.
 _LITERAL = re.compile(
     r"""(?<![\w-])--?[A-Za-z][\w-]*|\b[A-Za-z]\w*(?:[._]\w+)+|\b__\w+|\b\w+(?:\(|\+\+|\#)
@@ -21,7 +26,7 @@ _LITERAL = re.compile(
 
 @cache
 def _ignored(language: str) -> frozenset[str]:
-    return function_words(ENGLISH) | function_words(language) | _FRAMING
+    return function_words(ENGLISH) | function_words(language) | FRAMING
 
 
 class Question:
@@ -45,6 +50,12 @@ class Question:
         return tuple(
             distinct[i] for i in frequency.argsort(kind="stable")[:_MOST_KEYWORDS].tolist()
         )
+
+    @cached_property
+    def sign(self) -> str:
+        """A sign such as `==`, if the question has no words that say what it is about."""
+        found = _ignored(self.language).issuperset(self.words) and _SIGN.search(self.text)
+        return found[0] if found else ""
 
     @cached_property
     def rows(self) -> np.ndarray:

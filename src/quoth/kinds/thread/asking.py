@@ -10,7 +10,7 @@ from quoth.kinds.thread.threads import Thread
 from quoth.signals.chatter import asks
 from quoth.signals.cues import NEGATIONS, Cues
 from quoth.signals.match import Match, shares
-from quoth.signals.question import Question
+from quoth.signals.question import FRAMING, Question
 from quoth.sources.protocol import Indexed
 from quoth.text.table import Table
 from quoth.text.tokens import Tokens
@@ -97,7 +97,8 @@ def _covered(match: Match, rows: np.ndarray, index: Indexed | None) -> np.ndarra
     # A term's vector is the longer the more it tells. One with none is likely a name.
     lengths = table.term_vectors.lengths[terms]
     lengths = np.where(lengths > 0, lengths, lengths.max(initial=0) or 1)
-    weights = (rarity.clip(0.1) * np.sqrt(lengths) * tokens.is_content[terms])[word_of_token]
+    is_telling = tokens.is_content[terms] & ~tokens.is_word(FRAMING)[words]
+    weights = (rarity.clip(0.1) * np.sqrt(lengths) * is_telling)[word_of_token]
     found = _credit(match.likeness[terms].max(1))[word_of_token]
     owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
     whole = np.bincount(owners, weights, len(rows))

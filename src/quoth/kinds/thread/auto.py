@@ -22,7 +22,7 @@ from quoth.text.table import Table
 USUAL_POINTS = 5
 _MOST_THREADS, _POINTS_OF_EACH = 8, 2  # in a summary of several
 _WORDS_FOR_A_THREAD = 40
-_NEARLY_ALL = 0.7  # of the question, in a sentence and its thread's title
+_NEARLY_ALL = 0.7  # of the question, in the sentence itself
 _A_DETAIL = 0.15  # of the question: the most that a missing word may weigh
 _IN_PASSING = "No thread asks this question, but these posts speak of it."
 
@@ -42,10 +42,7 @@ def _said_in_passing(task: Task) -> Draft | None:
     if search.no_answer():
         return None
     best = search.ranking.values(0)
-    if (
-        best["like_words_with_heading"] < _NEARLY_ALL
-        or best["worst_missing_in_passage"] > _A_DETAIL
-    ):
+    if best["like_words"] < _NEARLY_ALL or best["worst_missing_in_passage"] > _A_DETAIL:
         return None
     draft = best_sentences(task, search)
     return (
