@@ -33,7 +33,7 @@ class Wordlist:
     def __init__(self) -> None:
         self.words, self.terms = [END_OF_TEXT], list(known_terms())
         self._term_numbers = known_terms().copy()
-        self._entries: dict[str, _Entries] = {}
+        self._entries = {ENGLISH: _Entries(self, ENGLISH)}
         self._lock = Lock()
         self.english_numbers = lru_cache(256)(self._english_numbers)
 
@@ -47,7 +47,7 @@ class Wordlist:
         return np.frombuffer(self.entries(words, ENGLISH), ENTRY)["word"].astype(np.intp)
 
     def english_number(self, word: str) -> int | None:
-        entry = self._entries.get(ENGLISH, {}).get(word)
+        entry = self._entries[ENGLISH].get(word)
         return _PACKING.unpack(entry)[0] if entry else None
 
     def term_number(self, term: str) -> int | None:

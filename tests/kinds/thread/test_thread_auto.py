@@ -250,3 +250,11 @@ def test_a_fact_that_no_thread_asks_for_is_found_where_a_post_says_it(thread):
     assert answer.text == "A full crate of jars weighs nine kilos."
     assert answer.details["note"].startswith("No thread asks this")
     assert not quoth.ask("How much does a piano weigh?", posts)
+
+
+def test_a_sentence_does_not_answer_in_passing_by_its_threads_title(thread):
+    posts = [
+        *thread("Do the bubbles in Marlow jam rise when its owner stirs?", "Yes, they do."),
+        *thread("Why is my jelly cloudy?", "You squeezed the bag while it drained.", name="r"),
+    ]
+    assert not quoth.ask("Who is the owner of Marlow?", posts)
