@@ -95,15 +95,13 @@ class Absence:
     @cached_property
     def keywords(self) -> list[Keyword]:
         match = self._match
-        is_unknown = (match.vocabulary_rows == UNKNOWN) & match.is_english
-        columns = [self._absent, self._likest, match.weights, match.rarity, match.necessity]
-        columns += [self._concreteness, self._strange_things, is_unknown]
-        return [
-            Keyword(*values, unknown or word.capitalize() in match.question.text[1:])
-            for word, *values, unknown in zip(
-                match.keywords, *(column.tolist() for column in columns), strict=True
-            )
+        is_name = [
+            (row == UNKNOWN and match.is_english) or word.capitalize() in match.question.text[1:]
+            for word, row in zip(match.keywords, match.vocabulary_rows.tolist(), strict=True)
         ]
+        columns = [self._absent, self._likest, match.weights, match.rarity, match.necessity]
+        columns += [self._concreteness, self._strange_things]
+        return list(map(Keyword, *(column.tolist() for column in columns), is_name))
 
 
 def gaps(keywords: Sequence[Keyword], found: Sequence[float]) -> dict[str, float]:

@@ -42,7 +42,7 @@ class Agreement:
         self._has_terms = self._offsets[1:] > self._offsets[:-1]
         self._vectors = vectors = sentences.table.term_vectors
         self._is_unknown = vectors.rows == UNKNOWN
-        self._is_unasked = ~sentences.match.is_keyword.any(1)
+        self._is_unasked = sentences.match.is_keyword.sum(1) == 0
         self._weights = sentences.term_weights * np.where(self._is_unasked, 1, _ASKED_SHARE)
         self._to_unit = vectors.to_unit
         doublings = math.log2(max(len(sentences.rows) / _FEW_SENTENCES, 1))
