@@ -25,8 +25,10 @@ WORDING_FREEDOM = 0.3
 WITHOUT_WORDING = 12  # one post in so many stands in for other languages, which have no such model
 TERMS_FROM = 5  # one post in so many is enough for the terms' trees
 TERM_TREES = {"num_iterations": 40, "learning_rate": 0.3, "num_leaves": 24, "feature_fraction": 1}
-TREES = {"objective": "rank_xendcg", "num_iterations": 150, "learning_rate": 0.1, "num_leaves": 20}
-GOLD_WEIGHT, MEDICAL_WEIGHT = 3, 5
+TREES = {"objective": "rank_xendcg", "num_iterations": 140, "learning_rate": 0.1, "num_leaves": 20}
+GOLD_WEIGHT, MEDICAL_WEIGHT, FAINT_WEIGHT = 3, 5, 0.5
+FAINT_ECHO = 0.25  # the overlap from which a post teaches anything
+BEST_GRADE, GRADE_STEP = 3, 0.05  # a sentence nearly as close to the title is nearly as good
 
 
 def fold_of(record: dict) -> int:
@@ -43,7 +45,7 @@ def train_wording(posts: Titled, overlaps: np.ndarray, fold: np.ndarray) -> np.n
     wording = np.zeros(len(posts))
     for held_out in range(FOLDS + 1):
         fitted = np.flatnonzero(usable & (fold != held_out))
-        model = fit_ngrams(posts.wording[fitted], echoes[fitted], WORDING_FREEDOM)
+        model = fit_ngrams(posts.wording.matrix[fitted], echoes[fitted], WORDING_FREEDOM)
         wording[fold == held_out] = model.log_odds(posts.wording)[fold == held_out]
     save_ngrams("headline_wording", model)
     return np.where(posts.post % WITHOUT_WORDING == 1, wording_by_marks(posts), wording)
@@ -78,13 +80,16 @@ def main() -> None:
         rouge[sentence] = rouge2(posts.texts[sentence], [summary])
     merit, firsts = overlaps + 2 * rouge, posts.offsets[:-1]
     best = posts.most(merit)
-    usable = ((best >= ECHO) | (posts.most(rouge) > 0))[firsts] & (posts.size[firsts] > 1)
-    weights = np.select([has_gold, is_medical], [GOLD_WEIGHT, MEDICAL_WEIGHT], 1)
+    grades = np.round(BEST_GRADE + (merit - best) / GRADE_STEP).clip(0)
+    usable = ((best >= FAINT_ECHO) | (posts.most(rouge) > 0))[firsts] & (posts.size[firsts] > 1)
+    weights = np.select(
+        [has_gold, is_medical, best[firsts] < ECHO], [GOLD_WEIGHT, MEDICAL_WEIGHT, FAINT_WEIGHT], 1
+    )
     examples = {}
     for post in np.flatnonzero(usable):
         rows = slice(*posts.offsets[post : post + 2])
         own = {name: column[rows] for name, column in columns.items()}
-        examples[post] = Example(own, merit[rows] == best[rows], weights[post])
+        examples[post] = Example(own, grades[rows], weights[post])
     (DATA / "headline.onnx").write_bytes(fit(list(examples.values()), **TREES))
 
     matrix, scores = stack(columns, list(columns), len(posts)), np.zeros(len(posts))

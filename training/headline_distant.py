@@ -131,17 +131,17 @@ def main() -> None:
         print(f"| {name} |", *(f"{100 * gold[best].mean():.1f} |" for best in chosen), flush=True)
 
     def supreg(fitted: np.ndarray) -> np.ndarray:
-        return expit(fit_ngrams(rows[fitted], gold[fitted]).log_odds(rows))
+        return expit(fit_ngrams(rows.matrix[fitted], gold[fitted]).log_odds(rows))
 
     def supnet(fitted: np.ndarray) -> np.ndarray:
         return sequences.confidence(Model(fit_network(sequences, fitted, gold)), every)
 
     distnet = fit_network(Sequences(distant), np.arange(len(distant)), is_whole)
-    distreg = fit_ngrams(tagged_ngrams(distant), is_whole)
+    distreg = fit_ngrams(tagged_ngrams(distant).matrix, is_whole)
     (DATA / "distnet.onnx").write_bytes(distnet)
     (DATA / "supnet.onnx").write_bytes(fit_network(sequences, every, gold))
     save_ngrams("distreg", distreg)
-    save_ngrams("supreg", fit_ngrams(rows, gold))
+    save_ngrams("supreg", fit_ngrams(rows.matrix, gold))
 
     print("| Method | Greedy | Init | Q |\n|---|---|---|---|")
     report("DistNet", sequences.confidence(Model(distnet), every))

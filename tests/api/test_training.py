@@ -2,6 +2,7 @@ import io
 import json
 import pickle
 import random
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -39,6 +40,13 @@ def model(tmp_path_factory):
 def test_a_forum_teaches_its_own_way_of_asking(model, method):
     assert quoth.headline(POST).text != ASKS.format("suklaa")
     assert quoth.headline(POST, model=model, method=method).text == ASKS.format("suklaa")
+
+
+def test_a_model_of_format_1_scores_as_when_it_was_made():
+    made = Path(__file__).with_name("headline-format-1.model")  # from `forum()`; never remake it
+    (quote,) = quoth.headline(POST, model=made, method="distreg").quotes
+    assert (quote.text, quote.score) == (ASKS.format("suklaa"), 0.9465)
+    assert quoth.headline(POST, model=made).text == quote.text
 
 
 def test_the_command_learns_from_titles_and_gives_the_same_file_each_time(tmp_path, capfd):

@@ -35,6 +35,7 @@ def test_the_question_is_found_among_the_chatter(method):
         "\n\nPermissionError: backup script cannot open the photos folder",
         "\n\n```\n# How do I back up the photos folder with a script?\nbackup(photos)\n```",
         "\n\nbackup_script(photos, folder);",
+        "\n\nWhen my backup script reads the photos folder,\n\n    halt()",
         "\n\n### What did you expect the script to do?\n\nTo finish.",
     ],
 )

@@ -18,6 +18,7 @@ from quoth.signals.ngrams import shipped_ngrams
 from quoth.text.languages import ENGLISH, language_of
 
 _USUAL_QUESTION, _USUAL_STATEMENT = -0.5, -2.5  # log-odds of their wording, in English
+_FOR_UNFINISHED = 0.5  # what such a sentence leads up to would be missing from a list
 _MORE_THAN_COURTESY = 4  # words of substance, which no mere greeting or thanks has
 
 
@@ -45,7 +46,8 @@ class Headlines:
         columns = self.signals.of_sentences(wording, self.chances)
         self._matrix = stack(columns, self._ranker.signals, len(posts))
         self._learned = forum.weight * forum.wording.log_odds(posts.wording) if forum else None
-        self.scores = self._ranker.score(self._matrix)
+        is_unfinished = np.array([text.endswith((":", ",")) for text in posts.texts])
+        self.scores = self._ranker.score(self._matrix) - _FOR_UNFINISHED * is_unfinished
         if self._learned is not None:
             self.scores = self.scores + self._learned
         odds = np.exp(self.scores - posts.most(self.scores))

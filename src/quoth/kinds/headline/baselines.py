@@ -23,7 +23,7 @@ def _tfidf(posts: Posts) -> np.ndarray:
     """The mean over a sentence's words of their count in the post times their general rarity."""
     tokens = posts.tokens
     rarity = np.log(1e6 / TermVectors(tokens).per_million.clip(_RAREST))
-    keys = posts.post[tokens.row_ids] * len(tokens.terms) + tokens.term_ids
+    keys = posts.post[tokens.row_ids] * tokens.term_count + tokens.term_ids
     _, entry, counts = np.unique(keys, return_inverse=True, return_counts=True)
     means = tokens.total(counts[entry] * rarity[tokens.term_ids]) / tokens.lengths.clip(1)
     return means / posts.most(means).clip(1e-9)

@@ -8,29 +8,27 @@ from functools import partial
 from itertools import chain
 
 import numpy as np
-from scipy.sparse import csr_array
 from scipy.special import expit
 
 from quoth.kinds.headline.forum_model import ForumModel
-from quoth.kinds.headline.posts import Posts
+from quoth.kinds.headline.posts import MARKS, Posts
 from quoth.kinds.headline.strategies import Scorer
 from quoth.models import DATA
 from quoth.models.runtime import Model, load
-from quoth.signals.ngrams import codes, ngrams, shipped_ngrams
+from quoth.signals.ngrams import Ngrams, codes, shipped_ngrams
 from quoth.text import syntax
 from quoth.text.vectors import TermVectors, unit
 
-_MARKS = ("?", ".", "!", ":", "")
 _MOST_WORDS = 60  # of a sentence, for the network
 _BATCH = 128  # sentences
 
 
-def tagged_ngrams(posts: Posts) -> csr_array:
+def tagged_ngrams(posts: Posts) -> Ngrams:
     """The 1- to 3-grams of each sentence's words, and of their parts of speech."""
     docs = syntax.tag(posts.texts)
     words = codes(token.lower_ for token in chain.from_iterable(docs))
     tags = codes(token.tag_ for token in chain.from_iterable(docs))
-    return ngrams([words, tags], np.cumsum([0, *map(len, docs)]), posts.endings)
+    return Ngrams([words, tags], np.cumsum([0, *map(len, docs)]), posts.endings)
 
 
 class Sequences:
@@ -40,10 +38,10 @@ class Sequences:
         tokens = posts.tokens
         vectors = unit(TermVectors(tokens).directions)
         terms, width = vectors.shape
-        self._table = np.zeros((terms + len(_MARKS), width + len(_MARKS)), np.float32)
+        self._table = np.zeros((terms + len(MARKS), width + len(MARKS)), np.float32)
         self._table[:terms, :width] = vectors
-        self._table[terms:, width:] = np.eye(len(_MARKS))
-        marks = terms + np.argmax([posts.ends_in(mark) for mark in _MARKS], 0)
+        self._table[terms:, width:] = np.eye(len(MARKS))
+        marks = terms + np.argmax([posts.ends_in(mark) for mark in MARKS], 0)
         self._symbols = [
             np.append(tokens.terms_of(sentence)[:_MOST_WORDS], mark)
             for sentence, mark in enumerate(marks)

@@ -45,7 +45,7 @@ def learn(documents: Sequence[Document]) -> tuple[ForumModel, Lesson]:
         raise _too_few(lesson)
     known = np.flatnonzero(is_headline | is_other)
     weight = _best_weight(posts, known, is_headline, overlaps) if titles >= _LEAST_TO_WEIGH else 1.0
-    return ForumModel(fit_ngrams(posts.wording[known], is_headline[known]), weight), lesson
+    return ForumModel(fit_ngrams(posts.wording.matrix[known], is_headline[known]), weight), lesson
 
 
 def _best_weight(
@@ -57,8 +57,8 @@ def _best_weight(
     learned = np.zeros(len(posts))
     for held_out in range(_FOLDS):
         fitted, tested = known[fold[known] != held_out], np.flatnonzero(fold == held_out)
-        model = fit_ngrams(posts.wording[fitted], is_headline[fitted])
-        learned[tested] = model.log_odds(posts.wording[tested])
+        model = fit_ngrams(posts.wording.matrix[fitted], is_headline[fitted])
+        learned[tested] = model.log_odds(posts.wording)[tested]
     scores = Headlines(posts).scores
     return max(_WEIGHTS, key=lambda weight: overlaps[posts.best(scores + weight * learned)].sum())
 

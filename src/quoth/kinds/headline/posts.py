@@ -6,20 +6,21 @@ from functools import cached_property
 from itertools import pairwise
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from quoth.document import BlockKind, Document
-from quoth.signals.ngrams import codes, ngrams
+from quoth.signals.ngrams import Ngrams, codes
 from quoth.signals.position import numbered_within
 from quoth.text.languages import function_words
 from quoth.text.table import Table
 from quoth.text.tokens import Tokens
 
 # Sentences. Between these ends of a very long post, only interrogatives are read.
-_AT_EACH_END, _MOST_FROM_THE_MIDDLE = 25, 500
+_AT_EACH_END, _MOST_FROM_THE_MIDDLE = 12, 500
 _LEAST_HEADING_WORDS = 5
 _CLOSERS = " \t\n\"'”’»)]*_」"
+MARKS = ("?", ".", "!", ":", "")
 _ENDINGS = {"?": "?", "？": "?", "؟": "?", ".": ".", "。": ".", "!": "!", "！": "!", ":": ":"}
+_MARK_CODES = dict(zip(MARKS, codes(MARKS).tolist(), strict=True))
 _QUESTION_PARTICLES = ("か", "吗", "嗎")  # these need no question mark
 _AUXILIARY = "(?:is|are|was|were|am|do|does|did|has|have|can|could|will|would|shall|should|may)"
 _SUBJECT = """(?:i|we|you|he|she|they|it|there|this|that|these|those|an?|the|my|any\\w*|some\\w+)"""
@@ -37,6 +38,8 @@ def is_question_post(document: Document) -> bool:
 
 def ending(text: str) -> str:
     """The sentence's last mark, in its ASCII form, or nothing."""
+    if text.endswith(".") and "?" not in text[-3:]:  # as most do
+        return "."
     text = text.rstrip(_CLOSERS)
     asks = "?" in text[-3:] or text.rstrip("。").endswith(_QUESTION_PARTICLES)
     return "?" if asks else _ENDINGS.get(text[-1:], "")
@@ -51,26 +54,31 @@ class Posts:
     """Arrays have a value for each sentence, and no post's values depend on another post.
 
     So one set of NumPy calls serves any number of posts in one language. Titles are never read.
-    `rows` are the sentences' rows in the table, and `post` their posts' numbers. Posts without
-    a sentence get no number; the others start at `offsets`.
+    `rows` are the sentences' rows in the table, `post` their posts' numbers, `place` their own
+    numbers there, and `size` how many those posts have. Posts without a sentence get no number;
+    the others start at `offsets`.
     """
 
     def __init__(self, documents: Sequence[Document]) -> None:
         self.table = table = Table(documents)
-        is_prose = (table.kind == BlockKind.PARAGRAPH) | (table.kind == BlockKind.ITEM)
-        for row in np.flatnonzero(table.kind == BlockKind.HEADING).tolist():
+        is_prose = table.is_kind(BlockKind.PARAGRAPH) | table.is_kind(BlockKind.ITEM)
+        for row in table.is_kind(BlockKind.HEADING).nonzero()[0].tolist():
             is_prose[row] = _is_own_question(table.texts[row], table.document_of(row))
         place = numbered_within(table.document, is_prose)
         left = np.bincount(table.document, is_prose)[table.document] - place
         is_middle = is_prose & (place >= _AT_EACH_END) & (left > _AT_EACH_END)
-        asks = is_middle.copy()
-        asks[is_middle] = [is_interrogative(table.texts[row]) for row in np.flatnonzero(is_middle)]
-        asks &= numbered_within(table.document, asks) < _MOST_FROM_THE_MIDDLE
-        self.rows = np.flatnonzero((is_prose & ~is_middle) | asks)
+        if is_middle.any():
+            texts = map(table.texts.__getitem__, is_middle.nonzero()[0].tolist())
+            is_prose[is_middle] = list(map(is_interrogative, texts))
+            asked_before = numbered_within(table.document, is_prose & is_middle)
+            is_prose &= ~is_middle | (asked_before < _MOST_FROM_THE_MIDDLE)
+        self.rows = is_prose.nonzero()[0]
         self.texts = [table.texts[row] for row in self.rows.tolist()]
         opens = place[self.rows] == 0
-        self.post = np.cumsum(opens) - 1
-        self.offsets = np.append(np.flatnonzero(opens), len(self.rows))
+        self.post = opens.cumsum() - 1
+        self.offsets = np.concatenate((opens.nonzero()[0], [len(self.rows)]))
+        self.place = np.arange(len(self.rows)) - self.offsets[self.post]
+        self.size = (self.offsets[1:] - self.offsets[:-1])[self.post]
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -92,15 +100,6 @@ class Posts:
         return np.lexsort((-scores, self.post))[self.offsets[:-1]]
 
     @cached_property
-    def place(self) -> np.ndarray:
-        return np.arange(len(self)) - self.offsets[self.post]
-
-    @cached_property
-    def size(self) -> np.ndarray:
-        """For each sentence, how many its post has."""
-        return np.diff(self.offsets)[self.post]
-
-    @cached_property
     def tokens(self) -> Tokens:
         return Tokens(self.texts, [(self.table.main_language, len(self))])
 
@@ -110,7 +109,7 @@ class Posts:
         return codes(map(ending, self.texts))
 
     def ends_in(self, mark: str) -> np.ndarray:
-        return self.endings == codes([mark])
+        return self.endings == _MARK_CODES[mark]
 
     @cached_property
     def is_interrogative(self) -> np.ndarray:
@@ -118,10 +117,9 @@ class Posts:
         return opens_so | self.ends_in("?")
 
     def is_among(self, words: frozenset[str]) -> np.ndarray:
-        """For each token, whether it is one of these words."""
-        return np.frombuffer(bytes(map(words.__contains__, self.tokens.words)), bool)[
-            self.tokens.word_ids
-        ]
+        """For each token, whether it is one of these words, in any language."""
+        found = np.frombuffer(bytes(map(words.__contains__, self.tokens.words)), bool)
+        return found.take(self.tokens.word_ids)
 
     @cached_property
     def is_content(self) -> np.ndarray:
@@ -129,10 +127,10 @@ class Posts:
         return ~self.is_among(function_words(self.table.main_language))
 
     @cached_property
-    def wording(self) -> csr_array:
+    def wording(self) -> Ngrams:
         """N-grams of the words, and of the frame that is left without the content words."""
-        words = codes(self.tokens.words)[self.tokens.word_ids]
-        return ngrams([words, words * ~self.is_content], self.tokens.offsets, self.endings)
+        words = codes(self.tokens.words).take(self.tokens.word_ids)
+        return Ngrams([words, words * ~self.is_content], self.tokens.offsets, self.endings)
 
 
 def _is_own_question(heading: str, document: Document) -> bool:

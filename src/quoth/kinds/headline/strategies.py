@@ -43,7 +43,7 @@ class Scorer:
                 raise RequestError("a trained model serves only the methods auto and distreg")
             score = partial(self.score_with_forum, open_model(task.shelf.model))
         posts = Posts(documents_of(task))
-        if not (len(posts) and posts.tokens.terms):
+        if not (len(posts) and posts.tokens.term_count):
             return nothing_to_choose(task)
         scores = score(posts)
         order = np.argsort(-preference(task.variant, posts, scores), kind="stable")
