@@ -147,7 +147,11 @@ def several(values: str | Iterable[str]) -> tuple[str, ...]:
 
 def whole(text: str) -> str:
     """`text` without lone surrogates, which have no UTF-8. Offsets stay as they were."""
-    return text if text.isascii() else _LONE_SURROGATE.sub("\ufffd", text)
+    try:
+        text.encode()  # far quicker than the search
+    except UnicodeEncodeError:
+        return _LONE_SURROGATE.sub("\ufffd", text)
+    return text
 
 
 def from_text(text: str) -> Document:
