@@ -21,8 +21,8 @@ from training.define_cases import Case, cases, defined_terms
 TREES = {
     "objective": "lambdarank",
     "label_gain": [0, 2, 3],
-    "num_iterations": 250,
-    "learning_rate": 0.07,
+    "num_iterations": 450,
+    "learning_rate": 0.04,
     "extra_trees": True,
     "num_leaves": 12,
     "min_data_in_leaf": 20,

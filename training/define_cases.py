@@ -1,5 +1,6 @@
 """Definition questions over textbooks, manuals and an encyclopedia, with the rows that answer."""
 
+import json
 import random
 import re
 from argparse import Namespace
@@ -7,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import islice
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -65,11 +67,22 @@ def textbook_cases(options: Namespace) -> Iterator[Case]:
         yield Case("textbook", book, row["question"], table, np.array(answers, int))
 
 
-def manual_cases(table: Table, labelled: list[Labelled]) -> Iterator[Case]:
-    for item in labelled:
-        if item.kind == "define":
-            yield Case("manual", item.manual, item.question, table, item.rows(table))
-    yield from _entry_cases(table, labelled[0].manual)
+def asked_of(manual: str) -> list[Labelled]:
+    """The shared questions, and some on common nouns that also name fields, options and keys."""
+    asked = [item for item in questions(manual) if item.kind == "define"]
+    for line in Path(__file__).with_name("define_questions.jsonl").read_text("utf-8").splitlines():
+        if (record := json.loads(line))["manual"] == manual:
+            answers = defaultdict(list)
+            for answer in record["answers"]:
+                answers[answer["page"]].append(answer["phrase"])
+            asked.append(Labelled(manual, "define", record["question"], answers))
+    return asked
+
+
+def manual_cases(table: Table, manual: str) -> Iterator[Case]:
+    for item in asked_of(manual):
+        yield Case("manual", manual, item.question, table, item.rows(table))
+    yield from _entry_cases(table, manual)
 
 
 def _entry_cases(table: Table, manual: str) -> Iterator[Case]:
@@ -93,8 +106,8 @@ def library_cases(options: Namespace) -> Iterator[Case]:
     """The manuals' questions again, over the excerpts that a library finds for them."""
     for name, folder in MANUALS.items():
         task = Task(Request(), Shelf(sources=[Library(options.libraries / name).source]))
-        for item in questions(name):
-            if item.kind == "define" and (ways := readings(item.question)):
+        for item in asked_of(name):
+            if ways := readings(item.question):
                 table = table_for(task, ways[-1])
                 pages = {d.id: d.id.rpartition(f"{folder}/")[2] for d in table.documents}
                 answers = {path: item.answers.get(page, []) for path, page in pages.items()}
@@ -122,4 +135,4 @@ def cases(options: Namespace) -> Iterator[Case]:
     yield from encyclopedia_cases(options)
     yield from library_cases(options)
     for table, labelled in manuals_with_questions(options):
-        yield from manual_cases(table, labelled)
+        yield from manual_cases(table, labelled[0].manual)

@@ -17,7 +17,7 @@ TREES = {"objective": "binary", "num_iterations": 80, "learning_rate": 0.1, "num
 _TRIED = 150  # terms, to find one that a text mentions
 _MOST_MENTIONS, _MOST_ROWS = 12, 3
 _PLAINLY_DEFINING = 2.0  # log-odds of the wording
-_BIASED = ("document_share", "is_action")
+_BIASED = ("document_share", "asks_kind", "is_action", "is_listing")
 _PASSING_WEIGHT = 0.4
 
 

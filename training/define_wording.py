@@ -25,7 +25,7 @@ TREES = {
     "extra_trees": True,
 }
 WEIGHTS = {"wcl": 1.0, "w00": 0.5, "deft": 1.0}
-_REWORDED_SHARE, _QUOTED_SHARE = 0.4, 0.2
+_REWORDED_SHARE, _QUOTED_SHARE = 0.5, 0.2
 _GLOSS = re.compile(r" is (?P<gloss>(?:an?|the) (?P<bare>[^,.;]{15,120}))")
 _ENTRIES = [
     f"{{term}}{joint}{{{gloss}}}{stop}"
@@ -46,6 +46,14 @@ _SENTENCES = [
     "The last few years have shown that much {verb} {article}{term}, which is {gloss}.",
     "One answer to this old question {verb} {article}{term}—{gloss}.",
 ]
+# These define something else.
+_NEAR_MISSES = [
+    "{term} {noun} is {gloss}.",
+    "{term} {noun} refers to {gloss}.",
+    "The {noun} of {article}{term} is {gloss}.",
+    "The {noun} in {article}{term} means {gloss}.",
+]
+_NOUNS = "control size management support design list growth price level policy".split()
 _OTHER_TERMS = 2  # taken from each sentence that defines nothing
 
 
@@ -82,21 +90,23 @@ def mentions(data: Path, name: str) -> Iterator[Mention]:
 
 
 def reworded(found: list[Mention]) -> Iterator[Mention]:
-    """The sets have few definitions like "Mulch: a layer of bark", so some are made from others."""
+    """The sets have few lines like "Mulch: a layer of bark", so some are made from definitions."""
     chance = random.Random(0)
     for text, start, end, defines in found:
         if defines and chance.random() < _REWORDED_SHARE and (said := _GLOSS.match(text, end)):
             parts = said.groupdict() | {
                 "capitalized": said["bare"].capitalize(),
                 "article": chance.choice(["", "a ", "the "]),
+                "noun": chance.choice(_NOUNS),
                 "verb": chance.choice(["involves", "depends on", "leads to", "is a result of"]),
             }
-            form = chance.choice(chance.choice([_ENTRIES, _SENTENCES]))
+            form = chance.choice(chance.choices([_ENTRIES, _SENTENCES, _NEAR_MISSES], [2, 2, 1])[0])
             before, after = (part.format(**parts) for part in form.split("{term}"))
             term = text[start:end].lower() if before else text[start:end]
             if before and chance.random() < _QUOTED_SHARE:
                 before, after = f"{before}“", f"”{after}"
-            yield Mention(before + term + after, len(before), len(before + term), True)
+            span = len(before), len(before + term)
+            yield Mention(before + term + after, *span, form not in _NEAR_MISSES)
 
 
 def example(matrix: np.ndarray, labels: np.ndarray, weights: np.ndarray) -> Example:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quoth.signals.surroundings import CHOICES, Surroundings, always
+from quoth.signals.surroundings import CHOICES, SORTS, Surroundings, always
 from quoth.text import lexicon
 from quoth.text.languages import ENGLISH, function_words
 
@@ -58,6 +58,7 @@ _EXPLAINS = re.compile(
 )
 _COMPARES = re.compile(r" (?:than|also|however|but|example|unlike|different|similar\w*)\b")
 _LISTS_ON = re.compile(r",? (?:and|or) |, (?:[\w-]++ ){0,2}[\w-]++(?:,| and | or )")
+_NEXT_IS_SUBJECT = re.compile(r" (\w+) (?:is|are|refers?|means)\b")
 _NUMBER = re.compile(r"[ $]\d")
 _OPENS_CLAUSE = ("nothing", "comma", "clause", "term", "colon", "owner")
 _CHOICE_NUMBERS = {name: number for number, name in enumerate(CHOICES)}
@@ -169,6 +170,13 @@ def _whole(text: str, end: int) -> tuple[float, ...]:
 def in_opening_phrase(earlier: str) -> bool:
     """Whether a comma after this text would open no apposition: "In a garden, the soil is"."""
     return _PHRASE_OPENER.match(earlier) is not None
+
+
+def is_modifier(text: str, end: int) -> bool:
+    """Whether the term that ends here only qualifies the subject: "Job control refers to"."""
+    found = _NEXT_IS_SUBJECT.match(text, end)
+    word = found[1].lower() if found else ""
+    return SORTS.isdisjoint((word, word[:-1])) and word_uses(word).noun > 0
 
 
 def ends_in_stop(text: str) -> bool:

@@ -8,7 +8,7 @@ from string import ascii_lowercase
 
 import numpy as np
 
-from quoth.text.languages import ENGLISH, term_of
+from quoth.text.languages import ENGLISH
 from quoth.text.tokens import Tokens
 from quoth.text.words import HAN, HANGUL, KANA, SOUTHEAST_ASIAN, split_words
 
@@ -79,13 +79,9 @@ class Spellings:
     def _words_for(self, word: str, forms: set[str] | None = None) -> dict[int, str]:
         tokens, forms = self._tokens, forms or {word, word + "s"}
         written = {word, *filter(tokens.english_words.__contains__, forms)}
-        stems = {term_of(form, language) for language in tokens.languages for form in written}
-        terms = [tokens.term_numbers[stem] for stem in stems if stem in tokens.term_numbers]
-        if not terms:
+        if not (terms := {term for form in written for term in tokens.terms_for(form)}):
             return {}
-        found = {
-            n: tokens.words[n] for n in among(tokens.term_of_word, terms).nonzero()[0].tolist()
-        }
+        found = {n: tokens.word(n) for n in among(tokens.term_of_word, terms).nonzero()[0].tolist()}
         if len(found) > 1 and tokens.languages == [ENGLISH]:
             # One stem joins "selectivity" and "select", which serves only for want of the word.
             found = {n: w for n, w in found.items() if _is_inflection(w, word, forms)} or found

@@ -57,6 +57,7 @@ _BEFORE = _one_of(
 )
 _HEDGE = r"(?:(?:\w+ly|also|often|sometimes|just|best|now|thus|then|therefore|still) ){0,2}"
 _BE = rf"(?:is|are|was|were) {_HEDGE}"
+_NO_NOUN = r"(?! (?:is|are|was|refers?|means|can|may)\b)"  # as in "Job control refers to"
 _PREDICATE = _one_of(
     denied=r"(?:is|are|was|were|does|do|did|can|will)(?: not|n['’]t| no| never|not)\b",
     means=rf"""{_HEDGE}(?:refers? to|means?|denotes?|stands? for|signifies|describes?|represents?
@@ -74,9 +75,10 @@ _PREDICATE = _one_of(
     is_done=rf"{_BE}(?:\w+ed|\w+en|set|built|run|shown|found|in|on|at|to|available|able)\b",
     is_other=r"(?:is|are|was|were)\b",
     happens=rf"{_HEDGE}(?:occurs?|happens?|arises?|exists?|results?|takes? place|develops?)\b",
-    involves=rf"""{_HEDGE}(?:involves?|includes?|comprises?|encompass(?:es)?|entails?|contains?|holds?
-        |states?|says|measures?|shows?|suggests?|proposes?|asserts?|focuses|studies|examines|indicates?
-        |specif(?:y|ies)|defines?|determines?|controls?|tells|returns?|stores?|uses|works by)\b""",
+    involves=rf"""{_HEDGE}(?:involves?|includes?|comprises?|encompass(?:es)?|entails?|contains?
+        |holds?|states?|says|measures?|shows?|suggests?|proposes?|asserts?|focuses|studies|examines
+        |indicates?|specif(?:y|ies)|defines?|determines?|controls?|tells|returns?|stores?|uses
+        |works by)\b{_NO_NOUN}""",
     provides=r"(?:provides?|allows?|lets?|enables?|offers?|implements?|gives?|helps?|permits?)\b",
     modal=r"(?:can|could|may|might|will|would|should|must|has|have|had|does|do|did)\b",
 )
@@ -149,4 +151,6 @@ def always(pattern: re.Pattern[str], text: str, start: int = 0) -> re.Match[str]
 
 
 def _spaced(text: str) -> str:
+    if text.isprintable() and "  " not in text:  # as most are
+        return text
     return " ".join(f"<{text}>".split())[1:-1]

@@ -341,3 +341,22 @@ def test_a_library_is_searched_for_the_spelling_that_it_uses(tmp_path):
     library = quoth.Library(tmp_path / "garden.quoth")
     library.add(sorted(tmp_path.glob("*.txt")))
     assert library.ask("What is a raingarden?").quotes[0].text == definition
+
+
+def test_a_longer_term_is_not_taken_for_its_first_word():
+    page = f"""<h2>Swale control</h2><p>Swale control refers to the work of keeping weeds down.</p>
+    <h2>Definitions</h2><dl><dt>swale</dt><dd>{SWALE}</dd></dl>"""
+    assert quoth.ask("What is a swale?", quoth.Document(html=page)).quotes[0].text == SWALE
+
+
+def test_a_field_of_the_same_name_gives_way_and_is_no_detail():
+    definition = "The simplest drain is the swale, which is a shallow ditch along a slope."
+    page = f"""<h2>Members</h2><dl><dt>swale</dt><dd>Holds the index of the next drain.</dd></dl>
+    <h2>Drains</h2><p>{definition}</p>"""
+    assert texts(quoth.ask("What is a swale?", quoth.Document(html=page), words=90)) == [definition]
+
+
+@pytest.mark.parametrize("rest", ["Bark.\n\n" * 9, "Bark.\n\n```\n{}\n```\n\n" * 5])
+def test_a_page_of_single_words_fills_a_budget(rest):
+    answer = quoth.ask("What is mulch?", f"# Mulch\n\nStraw.\n\n{rest}", sentences=3)
+    assert texts(answer)[0] == "Straw."

@@ -7,11 +7,12 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.define.naming import NO_NAMING, Naming, naming
+from quoth.signals.defining import ends_in_stop
 from quoth.signals.mentions import Mentions
 from quoth.signals.surroundings import SORTS
 from quoth.text.table import Table
 
-_MOST_MENTIONS, _MOST_NAMES = 60, 30
+_MOST_MENTIONS, _MOST_NAMES = 32, 30
 _ROWS_UNDER_A_NAME, _ROWS_SEARCHED = 3, 60
 _LONGEST_LABEL = 3  # words besides the term, in a line of text that serves as its heading
 _SHORTEST_STATEMENT = 8  # words, if it ends in no full stop
@@ -146,8 +147,7 @@ def _opening(table: Table, name: int) -> list[int]:
 
 def _is_statement(table: Table, row: int) -> bool:
     is_long = table.tokens.lengths[row] >= _SHORTEST_STATEMENT
-    ends = table.texts[row].rstrip("\"”')")[-1:] in (".", "。")
-    return table.kinds[row] != BlockKind.ROW and bool(is_long or ends)
+    return table.kinds[row] != BlockKind.ROW and bool(is_long or ends_in_stop(table.texts[row]))
 
 
 def _pointed_to(table: Table, entry: int) -> list[int]:

@@ -7,26 +7,29 @@ from functools import cached_property
 import numpy as np
 
 from quoth.kinds.define.candidates import Candidates
-from quoth.kinds.define.evidence import Evidence
+from quoth.kinds.define.evidence import DEFINING, Evidence
 from quoth.kinds.define.other_names import with_other_names
 from quoth.kinds.define.predicates import genus_and_species
 from quoth.kinds.define.term import Reading
 from quoth.models.ranker import chance_of, shipped, stack
+from quoth.signals.defining import is_modifier
 from quoth.signals.match import Match
 from quoth.signals.mentions import Mentions
 from quoth.signals.question import Question
 from quoth.text.table import Table
 
-_PASSING, _WEAK, _DEFINING, _PLAIN, _SURE = -3.5, -1.0, 1.0, 1.5, 2.5  # log-odds of the wording
+_PASSING, _WEAK, _PLAIN, _SURE = -3.5, -1.0, 1.5, 2.0  # log-odds of the wording
+_GIVES_WAY = 2.0  # how far ahead a mere mention may score
 _LEAST_VERDICT = 0.4  # log-odds
 # Added to the ranker's score: too few training questions have these forms to learn them from.
 _FOR_SETTING = _FOR_EXPANSION = _FOR_PERSON = _FOR_CHANGE_LOG = 3.0
-_FOR_BOLD = _FOR_FIELD = _FOR_TRANSLATION = 2.0
+_FOR_BOLD = _FOR_MODIFIER = _FOR_TRANSLATION = 2.0
 _FOR_LONGER_NAME = _FOR_PREAMBLE = 1.5
 _FOR_OWN_PAGE, _FOR_CASE = 1.0, 0.7
 _GLOSS = re.compile(r"^[Aa]n? (?!optional )[a-z]")
 _LIFE = re.compile(r"\([^()]{0,200}(?:\bborn\b|\d{3,4}\s?[–-][^()]{0,30}\d)")
 _SPEAKS_OF_PAGE = re.compile(r"^(?:In t|T)his (?:document|chapter|section|page|guide|article)\b")
+_POINTS_TO_NAME = re.compile(r"^This ")  # "This context means ...", under "virtual host"
 _EXPANDS = re.compile(r"stands? for|acronym|abbreviat|short for", re.IGNORECASE)
 
 
@@ -77,21 +80,21 @@ class Definition:
                 yield -_FOR_OWN_PAGE, columns["title_has_brackets"]
         if len(self.rows) > 1 and wording.max() >= _SURE:  # a section may open on its background
             is_prose = (columns["name_is_term"] == 0) & (columns["opens_with_verb"] < 0.5)
-            yield -_FOR_PREAMBLE, (is_prose & (wording < _WEAK) & ~self._is_gloss & ~is_subject)
+            is_prose |= self._matches(_POINTS_TO_NAME, self.is_entry) & reading.asks_kind
+            yield -_FOR_PREAMBLE, is_prose & (wording < _WEAK) & ~self._is_gloss & ~is_subject
             if reading.asks_kind:  # git-merge-base is no merge base
                 yield -_FOR_LONGER_NAME, columns["before_joined"]
-        yield -_FOR_PREAMBLE, self._matches(_SPEAKS_OF_PAGE, self.is_entry)
+        yield -_FOR_PREAMBLE, self._matches(_SPEAKS_OF_PAGE, wording < _WEAK)
         yield _FOR_BOLD, self._is_lone_bold
         yield -_FOR_LONGER_NAME, self._in_longer_name
+        mentions = list(map(self.evidence.mention.get, self.rows.tolist()))
+        yield -_FOR_MODIFIER, np.array([bool(m and is_modifier(m.text, m.end)) for m in mentions])
         yield -_FOR_CHANGE_LOG, columns["in_change_log"]
         if len(self.table.tokens.languages) > 1:  # a manual may hold its own translations
             languages = np.array([self.table.language_of(row) for row in self.rows.tolist()])
             yield -_FOR_TRANSLATION, languages != self.table.main_language
-        if reading.asks_kind:
-            yield -_FOR_FIELD, columns["name_is_field"]
         if reading.term.istitle() and reading.term.isalpha():  # Python is no python
-            found = map(self.evidence.mention.get, self.rows.tolist())
-            yield -_FOR_CASE, np.array([bool(one and one.written.islower()) for one in found])
+            yield -_FOR_CASE, np.array([bool(m and m.written.islower()) for m in mentions])
         if reading.setting:
             yield _FOR_SETTING, self.in_setting
         if reading.asks_expansion:
@@ -123,10 +126,12 @@ class Definition:
 
     @cached_property
     def order(self) -> list[int]:
-        """Places in `rows`, the best first. A mere mention never comes before a definition."""
+        """Places in `rows`, the best first. A mere mention gives way to a plain definition."""
         order = (-self.scores).argsort(kind="stable").tolist()
         if not self.defines[order[0]]:
-            plain = [place for place in order if self.stands_alone[place] and self.defines[place]]
+            is_close = self.scores >= self.scores[order[0]] - _GIVES_WAY
+            is_plain = self.stands_alone & self.defines & is_close
+            plain = [place for place in order if is_plain[place]]
             order = list(dict.fromkeys([*plain[:1], *order]))
         return order
 
@@ -151,7 +156,7 @@ class Definition:
         columns, wording = self.columns, self.evidence.wording
         is_named = columns["name_other_words"] + columns["in_change_log"] == 0
         is_possible = (wording >= _PASSING) | is_named
-        is_worded = wording >= _DEFINING
+        is_worded = wording >= DEFINING
         if (is_possible > is_worded).any():
             is_worded |= is_possible & (self._judged("define_verdict") >= _LEAST_VERDICT)
         if self.reading.asks_expansion:

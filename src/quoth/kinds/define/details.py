@@ -46,13 +46,17 @@ def rows_about(definition: Definition, places: list[int]) -> list[int]:
     """
     table, found = definition.table, set()
     is_prose = table.quotable & ~table.is_kind(BlockKind.CODE)
+    is_term = table.is_kind(BlockKind.TERM)
     for row in places[:_MOST_PLACES]:
         is_titled = definition.is_named(row, by="title")
         group = table.document if is_titled else table.section
         first, end = group.searchsorted([group[row], group[row] + 1]).tolist()
         near = slice(max(first, row - _ROWS_BEFORE), min(end, row + _ROWS_AFTER))
         is_about = is_titled or definition.is_named(row) or definition.mentions.counts[near] > 0
-        found.update((near.start + (is_prose[near] & is_about).nonzero()[0]).tolist())
+        # The description of another entry means nothing without that entry's name.
+        above = table.above[near]
+        is_own = (above == table.above[row]) | ~is_term[above]
+        found.update((near.start + (is_prose[near] & is_about & is_own).nonzero()[0]).tolist())
         if len(found) >= _ENOUGH_ROWS:
             break
     return sorted(found)
@@ -92,6 +96,7 @@ class Details:
         """How far each rival scores behind the best."""
         definition, (best, *others) = self.definition, self.definition.order
         wanted = definition.defines if definition.is_found else definition.columns["exact_form"]
+        wanted = wanted > definition.columns["is_listing"]
         rows, scores = definition.rows.tolist(), definition.scores.tolist()
         places = (i for i in others if wanted[i] and self._is_informative(rows[i]))
         limit = _MOST_COMPARED if definition.is_found else None
@@ -132,6 +137,7 @@ class Details:
             if is_apart and (
                 words >= _ENOUGH_OF_AN_ENTRY
                 or table.kinds[row] != BlockKind.PARAGRAPH
+                or not ends_in_stop(table.texts[row])
                 or not (is_named or counts[row])
             ):
                 return

@@ -15,13 +15,14 @@ from quoth.signals.mentions import Mention
 from quoth.text.change_logs import is_change_log
 
 NO_WORDING = -8.0  # the log-odds of a sentence that does not mention the term
-_MOST_IN_A_ROW = 3  # mentions
+DEFINING = 1.0  # the log-odds from which a sentence is worded as a definition
+_MOST_IN_A_ROW = 2  # mentions
 _NEAR = 6  # rows
 _GLOSSARY = re.compile(r"glossar|terminolog|definitions|\bterms\b|concepts|vocabulary", re.I)
 _OVERVIEW = re.compile(
     r"\b(?:introduction|overview|description|name|what (?:is|are)|about)\b", re.I
 )
-_LISTS_FIELDS = re.compile(r"(?:members|fields|parameters|arguments|attributes)\b", re.I)
+_GLUED = re.compile(r"[-.:/][\w<*]|[(=>]")  # after a word, it is part of a key or a call
 _ARTICLES = {"a": 2, "an": 2, "the": 1}
 _START = attrgetter("start")
 
@@ -31,10 +32,10 @@ _WORDED = """is_subject_like predicate_is_a naming_earlier words_before words_af
 _WORDED_NUMBERS = np.array([defining.SIGNALS.index(name) for name in _WORDED])
 # In the order of `_spelling`, `_opening`, `_name` and `_page`.
 _OF_A_ROW = [
-    *"exact_form same_case same_letters names_given is_strong".split(),
+    *"exact_form same_case same_letters names_given is_strong is_code".split(),
     *"opens_with_article opens_with_verb".split(),
     *(f"name_{field}" for field in Naming._fields),
-    *"place_under_name name_is_term name_is_field index_other_words in_overview".split(),
+    *"place_under_name name_is_term index_other_words in_overview".split(),
     *"title_other_words title_all_other_words title_has_brackets in_glossary in_change_log".split(),
 ]
 
@@ -79,31 +80,41 @@ class Evidence:
         ]
         columns = dict(zip(_OF_A_ROW, np.array(values, np.float32).T, strict=True))
         columns.update(zip(_WORDED, self._worded, strict=True))
-        columns["is_action"] = columns["opens_with_verb"] * self._asks_kind
-        return columns | self._rivalry(documents) | self._place(documents)
+        return columns | self._sort(columns) | self._rivalry(documents) | self._place(documents)
+
+    def _sort(self, columns: dict[str, np.ndarray]) -> dict[str, np.ndarray]:
+        """A command's or a field's description does not say what a kind of thing is."""
+        asks_kind = np.full(len(self.rows), self._asks_kind)
+        is_listed = (columns["name_is_term"] > columns["in_glossary"]) & (self.wording < DEFINING)
+        says_is_a = columns["is_subject_like"] * columns["predicate_is_a"]
+        return {
+            "asks_kind": asks_kind,
+            "is_action": asks_kind * columns["opens_with_verb"],
+            "is_listing": asks_kind & is_listed,
+            "says_is_a": says_is_a > columns["is_code"],
+        }
 
     def _spelling(self, row: int) -> tuple[float, ...]:
         """How the row writes the term."""
         if not (found := self.mention.get(row)):
-            return (0,) * 5
-        written, term = found.written, self.mentions.names[0]
+            return (0,) * 6
+        written, term, marks = found.written, self.mentions.names[0], self._marks(row, found)
         return (
             found.is_exact,
             written[1:] == term[1:],
             written.lower() == term.lower(),
             len({other.name for other in self._found[row]}),
-            self._is_bold(row, found),
+            "strong" in marks,
+            "code" in marks or _GLUED.match(found.text, found.end) is not None,
         )
 
-    def _is_bold(self, row: int, found: Mention) -> bool:
-        """Whether bold type sets off the mention and little else."""
+    def _marks(self, row: int, found: Mention) -> list[str]:
+        """The markup that sets off the mention and little else."""
         if not (marks := self.table.document_of(row).marks):
-            return False
+            return []
         start, end = (self.table.start.item(row) + place for place in (found.start, found.end))
-        near = marks[
-            bisect_left(marks, start - 2, key=_START) : bisect_left(marks, end, key=_START)
-        ]
-        return any(mark.kind == "strong" and end <= mark.end <= end + 3 for mark in near)
+        first, last = (bisect_left(marks, place, key=_START) for place in (start - 2, end))
+        return [mark.kind for mark in marks[first:last] if end <= mark.end <= end + 3]
 
     def _opening(self, row: int) -> tuple[float, ...]:
         """A glossary says "A ditch that ...", and a list of commands "Opens the ..."."""
@@ -116,13 +127,10 @@ class Evidence:
         table, candidates = self.table, self.candidates
         above = table.above.item(row)
         name, place = candidates.under.get(row, (above, 9))
-        is_term = name >= 0 and table.kinds[name] == BlockKind.TERM
-        owner = table.above.item(name) if is_term else -1
         return (
             *candidates.naming(name),
             place,
-            is_term,
-            owner >= 0 and _LISTS_FIELDS.match(table.texts[owner]) is not None,
+            name >= 0 and table.kinds[name] == BlockKind.TERM,
             candidates.naming(candidates.indexed.get(row, -1)).all_other_words,
             above >= 0 and _OVERVIEW.search(table.texts[above], 0, 80) is not None,
         )

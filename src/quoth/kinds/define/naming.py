@@ -15,7 +15,7 @@ _PARTS = re.compile(r"\n|, | [—–|-]+ |: |; | / ")
 _ARGUMENTS = re.compile(r"[()=<\[]")
 _CALL = re.compile(r"\w\(")
 # A part of a longer name, or a placeholder such as <branch>.
-_GLUED_BEFORE, _GLUED_AFTER = re.compile(r"(?:[^\W_]-|<)$"), re.compile(r"\.[^\W_]")
+_GLUED_BEFORE, _GLUED_AFTER = re.compile(r"(?:[^\W_]-|<)$"), re.compile(r"\.\S")
 _WORD = re.compile(r"[^\W_]+")
 _IDLE = SORTS | set("a an the what is are s about introduction to using overview of".split())
 

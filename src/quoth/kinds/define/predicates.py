@@ -26,7 +26,7 @@ _CAUSAL = re.compile(
 _LINK = re.compile(
     r"""(?:(?P<copula>is|are|was|were),?(?:\ (?:\w+ly|also|often|best))?
         (?:\ (?:defined|described)\ as|\ considered(?:\ to\ be)?)?
-        |(?:\w+\ )?refers?\ to|means|denotes)[ ]
+        |(?:(?:\w+ly|also|often|sometimes|now)\ )?refers?\ to|means|denotes)[ ]
     (?:(?:an?|the)\ (?:[\w-]+\ ){0,2}(?:term|name|word|phrase)
         \ (?:\w+\ ){0,3}?(?:for|describe|to)\ )?""",
     re.VERBOSE,
@@ -70,8 +70,8 @@ def genus_and_species(text: str, span: tuple[int, int] | None) -> tuple[str, boo
         return ("", False) if is_subject else (genus, has_species)
     around = Surroundings(text, *span)
     after = around.after
-    # In "Scheduling in Linux is a ..." and "In Linux, the ...", something else is spoken of.
-    is_object = around.left is not None and around.left.lastgroup == "within"
+    # In "The size of a page is a ..." and "In Linux, the ...", something else is spoken of.
+    is_object = around.left is not None and around.left.lastgroup in ("within", "of")
     if not is_object and (link := _LINK.match(after, around.aside.end())):
         is_bare = link["copula"] in ("is", "was") and link[0].count(" ") < 3
         return _genus(after[link.end() :], needs_determiner=is_bare)
@@ -102,7 +102,7 @@ def _genus(text: str, *, needs_determiner: bool) -> tuple[str, bool]:
         ):
             break
         start, end = inner if is_empty else start, inner_end
-    if pieces[end - 1].lower() in _NO_GENUS or word_uses(pieces[end - 1].lower()).adjective > 0.9:
+    if pieces[end - 1].lower() in _NO_GENUS or not word_uses(pieces[end - 1].lower()).noun:
         return "", False
     return " ".join(pieces[start:end]).replace(" ,", ","), end > 1 or len(pieces) > end + 1
 

@@ -19,7 +19,7 @@ _NEARBY = 0.55  # times those, within one document: a page seldom changes its su
 _MARGIN = 3.0  # how far behind the best the definition of another sense may score
 _FOLLOWING = 2  # sentences of its paragraph that tell a row's sense
 _HEADING_SHARE = 0.4
-_VAGUE_GENERA = frozenset("way means method technique process approach".split())
+_VAGUE_GENERA = frozenset("way means method technique process approach topic subject".split())
 _MOST_SENSES, _MOST_COMPARED = 4, 12
 _LONGEST_POINTER = 160  # characters
 
@@ -70,8 +70,8 @@ class Senses:
         genus = self._definition.genus(row)[0]
         if not genus or genus.partition(" of ")[0].split()[-1] in _VAGUE_GENERA:
             return False
-        # "count is the number of ..." describes an argument.
-        return not (table.texts[row][0].islower() or self._definition.mentions.in_text(genus))
+        opening = table.texts[row][0]  # "count is the number of ..." describes an argument
+        return not (opening.islower() or opening == "(" or self._definition.mentions.in_text(genus))
 
     def _contexts(self, rows: list[int]) -> np.ndarray:
         table = self._table
