@@ -3,6 +3,7 @@
 Warm figures are CPU time from a string to a finished answer, the best of several rounds.
 """
 
+import json
 import os
 import re
 import subprocess
@@ -11,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from itertools import cycle, takewhile
 from pathlib import Path
 
 import lede
@@ -118,26 +120,56 @@ def whole_processes(page: Path) -> None:
         print(f"{name:28}{seconds:8.2f} s{megabytes:6} MB{best['sumy'][0] / seconds:9.2f} x sumy")
 
 
+def growth(data: Path, megabytes: list[int]) -> None:
+    """A whole process for each kind on ever more of Wikipedia's openings. A thread has many posts."""
+    texts = [
+        row["text"] for name in ("enwiki", "simplewiki") for row in records(data, f"{name}_leads")
+    ]
+    print("\nSeconds and MB for", *megabytes, "MB of text")
+    with tempfile.TemporaryDirectory() as folder:
+        for kind in KINDS:
+            figures = []
+            for size in megabytes:
+                path = _grown(Path(folder), texts, size, as_posts=kind == "thread")
+                question = _QUESTIONS.get(kind, "Why does {} matter?").format("photosynthesis")
+                command = ["ask", question] if question else ["summarize"]
+                figures += _run([sys.executable, "-m", "quoth", *command, path, "--kind", kind])
+            print(
+                f"{kind:10}" + "{:9.2f} s{:6} MB".join([""] * (len(megabytes) + 1)).format(*figures)
+            )
+
+
+def _grown(folder: Path, texts: list[str], megabytes: int, *, as_posts: bool) -> Path:
+    path = folder / f"{megabytes}.{'jsonl' if as_posts else 'txt'}"
+    if not path.exists():
+        with path.open("wb") as file:
+            for text in takewhile(lambda _: file.tell() < megabytes * 999_000, cycle(texts)):
+                file.write(f"{json.dumps({'text': text}) if as_posts else text}\n\n".encode())
+    return path
+
+
 def _run(command: list) -> tuple[float, int]:
     # Installed packages run from compiled bytecode.
     environment = os.environ | {"PYTHONDONTWRITEBYTECODE": ""}
     with tempfile.TemporaryFile() as output:
         started = time.perf_counter()
-        subprocess.run(
+        done = subprocess.run(
             ["time", "-f", "%M", *command],
             env=environment,
-            check=True,
             stdout=subprocess.DEVNULL,
             stderr=output,
         )
         seconds = time.perf_counter() - started
         output.seek(0)
+        if done.returncode > 1:  # 1 is "no answer"
+            raise SystemExit(output.read().decode())
         return seconds, int(output.read().split()[-1]) // 1024
 
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("parts", nargs="+", choices=["auto", "published", "process"])
+    parser.add_argument("parts", nargs="+", choices=["auto", "published", "process", "growth"])
+    parser.add_argument("--megabytes", type=int, nargs="+", default=[1, 10, 100], help="for growth")
     options = parser.parse_args()
     if "auto" in options.parts:
         autos = {kind: partial(quoth_answer, kind, "auto") for kind in KINDS}
@@ -150,6 +182,8 @@ def main() -> None:
             for name in [*names, "brief.lexrank", "brief.auto"]
         }
         words_a_second({"sumy": sumy_lexrank, **methods}, inputs(options.data, 20_000, 1), 2)
+    if "growth" in options.parts:
+        growth(options.data, options.megabytes)
     if "process" in options.parts:
         whole_processes(options.share / MANUALS["python"] / "faq/design.html")
 

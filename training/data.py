@@ -20,6 +20,19 @@ MANUALS = {
     "linux": "doc/linux-doc-6.1/html",
     "gimp": "gimp/2.0/help/en",
 }
+# These have training questions too, but are in no benchmark.
+FURTHER_MANUALS = {
+    "sqlite": "doc/sqlite3",
+    "django": "doc/python-django-doc/html",
+    "apache": "doc/apache2-doc/manual/en",
+    "ffmpeg": "doc/ffmpeg/manual",
+    "bash": "doc/bash",
+    "gnucash": "doc/gnucash-docs/gnucash-guide-en",
+    "kicad": "doc/kicad/help/en",
+    "lilypond": "doc/lilypond/html/Documentation/learning",
+    "installer": "doc/installation-guide-amd64/en",
+    "denemo": "doc/denemo",
+}
 # The licences of these allow word-level knowledge from them to ship.
 SHIPPABLE_MANUALS = ("python", "postgresql", "libreoffice")
 
@@ -44,7 +57,7 @@ def manual(name: str, options: argparse.Namespace) -> list[Document]:
 
     path = options.cache / f"manual-{name}.msgpack"
     if not path.exists():
-        folder = options.share / MANUALS[name]
+        folder = options.share / (MANUALS | FURTHER_MANUALS)[name]
         pages = [
             msgspec.structs.replace(page, id=Path(page.path).relative_to(folder).as_posix())
             for page in read_files([folder], within=["*.html"], on_skip=print)

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from quoth.text.table import Table
-from training.data import MANUALS, manual
+from training.data import FURTHER_MANUALS, MANUALS, manual
 
 
 @dataclass(frozen=True)
@@ -45,5 +45,5 @@ def questions(name: str) -> list[Labelled]:
 
 
 def manuals_with_questions(options: Namespace) -> Iterator[tuple[Table, list[Labelled]]]:
-    for name in MANUALS:
+    for name in MANUALS | FURTHER_MANUALS:
         yield Table(manual(name, options)), questions(name)

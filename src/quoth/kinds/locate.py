@@ -24,7 +24,7 @@ _WORDS_NAMED = 3
 _OF_THE_BEST_ROW = """words like_words meaning meaning_with_heading like_words_in_section
     words_in_passage like_words_in_passage passage_meaning passage_bm25 word_pairs heading_fit
     worst_missing_in_passage page_support keywords is_english passages wants_definition
-    wants_steps""".split()
+    wants_steps compound_missing compound_found word_as_typed change_log""".split()
 
 
 def coverage_signals(best_score: float, best_row: Columns, lacking: Columns) -> Columns:

@@ -59,8 +59,12 @@ def _lengths(table: Table) -> np.ndarray:
     return (offsets[1:] - offsets[:-1]).astype(np.float32)
 
 
+def change_logs(table: Table) -> np.ndarray:
+    return np.array([is_change_log(document) for document in table.documents])
+
+
 def _priors(table: Table) -> np.ndarray:
     """A scrap of text, or a line of release notes, seldom answers anything."""
-    is_log = np.array([is_change_log(document) for document in table.documents])
+    is_log = table.derived(change_logs)
     words = np.minimum(table.derived(_lengths), _FULL_WORDS)
     return 0.08 * np.log(3 + words) - 0.25 * is_log[table.document[table.passage_offsets[:-1]]]

@@ -15,6 +15,7 @@ FRAMING = frozenset(
     """happen happens happened difference differences differ differs vs versus instead rather
     actually really anything something""".split()
 )
+_BEFORE_A_VERB = frozenset({"i", "you", "we", "to", "not"})
 _SIGN = re.compile(r"[=<>!:|*/+-]*[=<>|&*+%@#$^~][=<>|&*/+%@#$^~-]*")
 # An option, a dotted or underscored name, a call, or something in quotation marks.
 _LITERAL = re.compile(
@@ -50,6 +51,18 @@ class Question:
         return tuple(
             distinct[i] for i in frequency.argsort(kind="stable")[:_MOST_KEYWORDS].tolist()
         )
+
+    @cached_property
+    def compounds(self) -> set[tuple[str, str]]:
+        """Pairs of words that may name one thing, as "stored procedure" does: they end a phrase."""
+        ignored, words = _ignored(self.language), ["i", *self.words, "the"]
+        return {
+            (first, second)
+            for before, first, second, after in zip(*(words[n:] for n in range(4)), strict=False)
+            if after in ignored
+            and before not in _BEFORE_A_VERB
+            and ignored.isdisjoint((first, second))
+        }
 
     @cached_property
     def sign(self) -> str:

@@ -7,7 +7,7 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.models.ranker import Columns
 from quoth.signals.match import Match, shares
-from quoth.signals.passages import PassageMatch
+from quoth.signals.passages import PassageMatch, change_logs
 from quoth.signals.shortlist import Shortlist
 from quoth.text.passages import Names
 from quoth.text.table import Table
@@ -151,19 +151,33 @@ def _holds(table: Table, rows: np.ndarray, literals: list[str]) -> np.ndarray:
 
 
 def _phrases(match: Match, shortlist: Shortlist) -> Columns:
-    """Whether the question's words stand together as they do in the question, and how early."""
+    """Whether the question's words stand together and are spelled as in it, and how early."""
     tokens, terms, starts = match.table.tokens, shortlist.terms, shortlist.offsets[:-1]
-    asked = [[*tokens.terms_for(word), -1][0] for word in match.question.words[:_MOST_WORDS]]
-    ends_pair = np.zeros(len(terms), bool)
-    for first, second in set(pairwise(asked)):
-        if first >= 0 and second >= 0 and (tokens.is_content[first] or tokens.is_content[second]):
-            ends_pair[1:] |= (terms[:-1] == first) & (terms[1:] == second)
+    words = match.question.words[:_MOST_WORDS]
+    term_of = {word: [*tokens.terms_for(word), -1][0] for word in words}
+    weight_of = dict(zip(match.keywords, match.weights.tolist(), strict=True))
+    ends_pair, compounds = np.zeros(len(terms), bool), [0.0, 0.0]
+    for first, second in dict.fromkeys(pairwise(words)):
+        if min(term_of[first], term_of[second]) >= 0 and weight_of.keys() & {first, second}:
+            found = (terms[:-1] == term_of[first]) & (terms[1:] == term_of[second])
+            ends_pair[1:] |= found
+            if (first, second) in match.question.compounds and weight_of.keys() >= {first, second}:
+                is_met = bool(np.count_nonzero(found))
+                compounds[is_met] = max(compounds[is_met], weight_of[first] + weight_of[second])
     ends_pair[starts] = False
     is_keyword = match.is_keyword.any(1).take(terms)
     places = np.where(is_keyword, np.arange(len(terms)), len(terms) + _LATE)
+    as_typed = np.zeros(len(tokens.term_of_word), np.float32)
+    for word, weight in weight_of.items():
+        if word in tokens.english_words:
+            as_typed[tokens.english_words[word]] = weight
+    spelled = as_typed.take(tokens.word_ids.take(shortlist.positions))
     return {
         "word_pairs": np.minimum(shortlist.total(ends_pair) / max(len(match.keywords), 1), 1),
         "first_keyword_at": np.minimum(np.minimum.reduceat(places, starts) - starts, _LATE),
+        "word_as_typed": np.maximum.reduceat(spelled, starts) / max(weight_of.values(), default=1),
+        "compound_missing": compounds[False],
+        "compound_found": compounds[True],
     }
 
 
@@ -178,5 +192,6 @@ def _page(passages: PassageMatch, shortlist: Shortlist) -> Columns:
     ranks[best] = np.arange(len(best))
     return {
         "page_support": support[shortlist.document] / support.sum(),
+        "change_log": table.derived(change_logs)[shortlist.document],
         "passage_rank": ranks[shortlist.passage],
     }

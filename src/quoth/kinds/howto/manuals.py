@@ -33,7 +33,8 @@ _MOST_SECTIONS = 4  # with no budget: more would be a list of search results, no
 _OF_A_SECTION = 2  # rows that are quoted for their own sake
 _ROOM_FOR_ASIDES = 70  # words after a procedure, if there is no budget
 _LEAST_ROOM = 40  # words: in less, the sentence that says it all beats the start of a procedure
-_LEAST_PURPOSE, _CLEAR_PURPOSE = 0.3, 0.5  # of the question, in what stands above a procedure
+# Of the question, in what stands above a procedure.
+_LEAST_PURPOSE, _CLEAR_PURPOSE, _WHOLE_PURPOSE = 0.3, 0.5, 0.9
 # In this many passages something is always near the question, so more evidence is asked for.
 _MANUAL = 200
 _LEAST_EVIDENCE = 1.5  # the coverage and the best score together; below it, most answers miss
@@ -159,7 +160,9 @@ class FromSearch:
         """Take the steps and, if they all fit, what else is wanted. Say what was cut."""
         outline, best, cut = self._outline, self._best, Cut(self._outline, procedure, budget)
         is_roomy = budget.words >= _LEAST_ROOM and budget.sentences > len(procedure.steps)
-        if is_roomy and best not in no_asides:
+        stated = purpose(outline, self._match, procedure.first)
+        is_elsewhere = _WHOLE_PURPOSE <= stated > purpose(outline, self._match, best)
+        if is_roomy and best not in no_asides and not is_elsewhere:
             budget.take_while_fitting([best, *entries.completion(outline, best)])
         if not cut.whole():
             cut.from_the_top([best])
@@ -169,8 +172,7 @@ class FromSearch:
         if lead_in is not None and announces(self._table.texts[lead_in]):
             budget.take([lead_in])
         if not self._has_budget:
-            is_clear = purpose(outline, self._match, procedure.first) >= _CLEAR_PURPOSE
-            budget.words = 0 if is_clear else _ROOM_FOR_ASIDES
+            budget.words = 0 if stated >= _CLEAR_PURPOSE else _ROOM_FOR_ASIDES
         fill(budget, (row for row in self._runners_up(budget, _ASIDE) if row not in no_asides))
         return {}
 

@@ -21,6 +21,8 @@ _POST_POWER = -0.75  # of its post's size: what a sentence weighs in the thread'
 _LONG_SENTENCE, _LONG_POST, _MANY_COMMAS = 40, 40, 4  # in words, in sentences, in a sentence
 _PERSONAL_SHARE = 0.05  # of sentences that say "I": such texts are replies, not extracts
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
+_USUAL_SENTENCE, _OPENING = 15, 4  # words
+_NOT_CAPITALS = bytes(byte for byte in range(256) if not ord("A") <= byte <= ord("Z"))
 _CUES = Cues(
     first_person="i my me mine",
     advises="should recommend suggest best better need must try simply simplest easiest prefer",
@@ -30,11 +32,14 @@ _CUES = Cues(
     refers_to_figure="figure table chapter section",
     is_meta="edit update note answer answers question comment comments post op hope thanks",
     points_back="this these",
+    gives_reason="because since reason reasons due cause causes caused why",
+    states="is are",
 )
 _OPENERS = Cues(
     opens_with_article="a an the",
     opens_with_conclusion="so thus therefore basically tl tldr",
     opens_with_verdict="yes no",
+    opens_with_but="but however",
     opens_example="for consider imagine suppose let",
 )
 _OTHERWISE_IN_EXTRACTS = ("earliness", "like_opening", "opens_paragraph", "closeness")
@@ -108,14 +113,17 @@ class Sentences:
         part = opens.cumsum() - 1
         first = opens.nonzero()[0][part]
         place = np.arange(len(rows)) - first
+        before = self._lengths.cumsum() - self._lengths
         likeness = np.zeros(len(rows))
         likeness[1:] = np.vecdot(self.vectors[1:], self.vectors[:-1])
         return {
             "earliness": 1 / (1 + place),
+            "words_earlier": 1 / (1 + (before - before[first]) / _USUAL_SENTENCE),
             "is_first": opens,
             "is_second": place == 1,
             "opens_long_post": opens * np.log(np.minimum(np.bincount(part), _LONG_POST))[part],
             "opens_paragraph": rows == table.block[rows],
+            "ends_paragraph": table.block.take(rows + 1, mode="wrap") != table.block[rows],
             "like_previous": likeness * ~opens,
             "like_opening": np.vecdot(self.vectors, self.vectors.take(first, 0)),
         }
@@ -126,7 +134,12 @@ class Sentences:
         edges = "".join([text[0] + text[-1] for text in texts])
         starts, ends = np.array([edges], f"U{len(edges)}").view(np.uint32).reshape(-1, 2).T
         cues, asks = _CUES.anywhere(tokens, rows), ends == ord("?")
+        cues["gives_reason"] &= "why" in self.question.words
+        capitals = [
+            len(text.encode(errors="ignore")[1:].translate(None, _NOT_CAPITALS)) for text in texts
+        ]
         return {
+            "capitals": np.log1p(capitals),
             "length": np.log(np.minimum(self._lengths, _LONG_SENTENCE)),
             "commas": np.minimum([text.count(",") for text in texts], _MANY_COMMAS),
             "is_item": table.is_kind(BlockKind.ITEM)[rows],
@@ -141,7 +154,11 @@ class Sentences:
 
     def _relevance(self) -> Columns:
         closeness = _standardized(self.meaning + self._centrality)
+        tokens = self.table.tokens
+        places = np.minimum(np.arange(_OPENING)[:, None], self._lengths - 1)
+        openings = tokens.term_ids.take(tokens.offsets[self.rows] + places)
         return {
+            "opens_on_subject": self.match.is_keyword.any(1).take(openings).any(0),
             "closeness": closeness,
             "closeness_of_previous": self._of_previous(closeness),
             "like_words": _standardized((self.match.closest @ self.keyword_shares)[self.rows])
