@@ -5,7 +5,8 @@ import re
 from quoth.document import Document
 
 CHANGE_LOG = re.compile(
-    r"release[ -]?notes|change ?log|what.?s ?new|\brelease[ -]\d|relnotes", re.IGNORECASE
+    r"release[ -]?notes|change ?log|what.?s ?new|\brelease[ -]\d|relnotes|\breleases[/\\]v?\d+\.\d",
+    re.IGNORECASE,
 )
 _NEWS_FILE = re.compile(
     r"(?:^|[/\\])(?:NEWS|HISTORY|CHANGES)(?:\.\w+){0,2}$"
