@@ -59,3 +59,9 @@ def test_limits(monkeypatch):
 def test_causes_are_named(data, cause):
     with pytest.raises(ReadError, match=cause):
         read(data)
+
+
+@pytest.mark.parametrize("root", ["posts", "feed"])
+def test_a_namespace_is_limited(root):
+    with pytest.raises(LimitError, match="namespace"):
+        read(f'<{root} xmlns="{"a" * 3000}"><a/></{root}>'.encode())

@@ -13,7 +13,7 @@ from quoth.document import Document
 from quoth.errors import LimitError, ReadError
 from quoth.readers import html
 from quoth.readers.file import File
-from quoth.readers.xml_stream import root_name
+from quoth.readers.xml_stream import check_namespaces, root_name
 
 MAX_NAME = 5000  # bytes; feedparser's search for an e-mail address costs the square of a name
 
@@ -29,6 +29,7 @@ def read(file: File) -> Iterator[Document]:
     data = file.data()
     root_name(file.name, data)
     narrow = data.replace(b"\0", b"")  # so that patterns match UTF-16 too
+    check_namespaces(file.name, narrow)
     if _LONG_NAME.search(narrow):
         raise LimitError(f"{file.name}: an author's name is past the limit of {MAX_NAME:,} bytes")
     # Given bytes rather than a stream, feedparser would try them as a file's name.

@@ -11,6 +11,7 @@ from quoth.errors import LimitError, ReadError
 
 MAX_DEPTH = 200
 MAX_RECORD = 32 << 20  # characters in one post, wiki page, paragraph or table
+MAX_NAMESPACE = 2000  # characters; the parser copies it into every element's name
 CHUNK = 1 << 18
 
 _DECLARED = re.compile(rb"\s*<\?xml[^>]{0,100}?encoding=[\"']([\w-]+)")
@@ -23,6 +24,7 @@ _FORBIDDEN_REFERENCE = re.compile(
     re.IGNORECASE,
 )
 _LONGEST_REFERENCE = 16
+_LONG_NAMESPACE = re.compile(rb"""xmlns[\w:.-]{0,50}+=["'][^"'<>]{%d}""" % MAX_NAMESPACE)
 
 
 def local(name: str) -> str:
@@ -39,6 +41,11 @@ def root_name(name: str, head: bytes) -> str:
         if match[1] and not match[1].startswith("!"):
             return match[1].rpartition(":")[2]
     raise ReadError(f"{name}: {'not XML' if text else 'the file is empty'}")
+
+
+def check_namespaces(name: str, data: bytes) -> None:
+    if _LONG_NAMESPACE.search(data):
+        raise LimitError(f"{name}: a namespace is past the limit of {MAX_NAMESPACE:,} characters")
 
 
 def elements(name: str, stream: IO[bytes], depth: int = 1) -> Iterator[tuple[Element, Element]]:
@@ -100,6 +107,7 @@ def _chunks(name: str, stream: IO[bytes]) -> Iterator[str]:
     try:
         text = decoder.decode(data).lstrip()
         while data:
+            check_namespaces(name, data)
             data = stream.read(CHUNK)
             # A reference that the chunk cuts in two waits for its other half.
             cut = text.rfind("&", -_LONGEST_REFERENCE) if data else -1
