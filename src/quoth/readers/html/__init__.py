@@ -9,13 +9,14 @@ from selectolax.lexbor import LexborHTMLParser
 
 from quoth.document import Document
 from quoth.readers.file import File
-from quoth.readers.html.assemble import assemble, read_typed_structure
+from quoth.readers.html.assemble import assemble
 from quoth.readers.html.frame import Mode
 from quoth.readers.html.main_text import choose, has_text
 from quoth.readers.html.metadata import describe
 from quoth.readers.html.pieces import Piece
 from quoth.readers.html.structure import Walker
 from quoth.readers.html.tree import tree_of
+from quoth.readers.html.typed import find_title, read_typed_structure
 
 METADATA = ("title", "author", "date")  # the fields that a page may fill
 
@@ -37,8 +38,7 @@ def parse(
     found, is_manual = describe(tree, html)
     mode = Mode.FRAGMENT if fragment else Mode.MANUAL if is_manual else Mode.SITE
     pieces, kept = _pieces(tree, mode, post)
-    first = next(compress(pieces, kept), None)
-    if first and first.level and not fragment and first.text in found.get("title", first.text):
+    if not fragment and (first := find_title(list(compress(pieces, kept)), found.get("title", ""))):
         found["title"] = first.text  # the same, without the site's name
         first.level = 1  # DocBook gives a page's title and its sections one level
     given = {name: value for name, value in fields.items() if value or name not in METADATA}
@@ -51,7 +51,7 @@ def _pieces(tree: LexborHTMLParser, mode: Mode, post: bool) -> tuple[list[Piece]
     if tree.body:
         walker.scoped(tree.body)
     pieces = walker.pieces
-    read_typed_structure(pieces)
+    read_typed_structure(pieces, is_page=mode is not Mode.FRAGMENT)
     if mode is Mode.FRAGMENT:
         return pieces, [True] * len(pieces)
     kept = choose(pieces, walker.regions, is_manual=mode is Mode.MANUAL, framed=walker.framed)

@@ -46,11 +46,16 @@ class Collector(InlineWalker):
         if self.flat:
             parts.append(" ")
         elif parts:
+            (name, place), self.last_name = self.last_name, ("", 0)
+            # Where paragraphs are never closed, the next heading's anchor ends the one before.
+            is_trailing = name and not "".join(parts[place:]).strip()
             piece = self.take(self.kind)
             if piece.text:
                 self.emit(piece)
             else:
                 self.entries += piece.marks
+            if is_trailing:
+                self.anchor = name
 
     def take(self, kind: BlockKind) -> Piece:
         return self.run.take(kind)
@@ -75,7 +80,7 @@ class Collector(InlineWalker):
             piece.kind = BlockKind.ITEM
             piece.list_id, piece.number = self.item
             self.item, self.holder = None, len(self.pieces)
-        self.anchor = ""
+        piece.target, self.anchor = self.anchor, ""
         self.pieces.append(piece)
 
     def extends_item(self, piece: Piece) -> bool:

@@ -11,6 +11,7 @@ _PARAGRAPHS = 4  # with this many, what is named like a margin may be the text
 _PARAGRAPH = 60  # characters
 _MENU_LINKS = 5
 _MENU_LINKED = 0.95  # of a list's characters
+_FRAME_IDS = ("footer", "sidebar")
 _SUSPECTS = (Role.FOREIGN, Role.MARGIN)
 _OUTRANK_HIDING = (Role.RECIPE, Role.INGREDIENTS, Role.FOREIGN, Role.UNSEEN, Role.NAVIGATION)
 
@@ -22,9 +23,12 @@ class Mode(Enum):
     WHOLE_SITE = auto()  # the same, but what they hint is boilerplate is read too
 
 
-def role_in(attributes: Attributes, tag_role: Role, guess: bool) -> Role:
+def role_in(attributes: Attributes, tag: str, tag_role: Role, guess: bool) -> Role:
     name = attributes.get("id") if guess else None
     role = role_of(attributes.get("class"), attributes.get("role"), name, guess)
+    if not role and tag == "div" and attributes.get("id") in _FRAME_IDS:
+        # A manual's sections are named after their topics, whatever those are.
+        role = role if "sect" in (attributes.get("class") or "") else Role.FOREIGN
     if not role or (tag_role and tag_role is Role.NAVIGATION):
         role = tag_role
     if ("style" in attributes or "hidden" in attributes) and is_hidden(attributes):

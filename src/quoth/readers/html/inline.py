@@ -17,7 +17,7 @@ Attributes = dict[str, str | None]
 MAX_DEPTH = 150
 _HIDING_STYLE = re.compile(r"display\s*:\s*none|visibility\s*:\s*hidden", re.IGNORECASE)
 _NOTE_MARK = re.compile(r"\[[\w ?]{1,25}\]|[\d*†‡]{1,3}")
-_LINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "↩", "↩︎", "^", "↑", "[edit]", "[source]"])
+_LINK_SIGNS = frozenset(["¶", "#", "§", "🔗", "↩", "↩︎", "^", "↑", "[edit]", "[source]", "TOC"])
 
 
 def is_hidden(attributes: Attributes) -> bool:
@@ -34,6 +34,10 @@ class InlineWalker:
         self.run = Run()
         self.depth = 0
         self.anchor = ""  # the last id seen since the last block
+        self.last_name = (
+            "",
+            0,
+        )  # of an <a name> in the running text, and how many parts precede it
         self.permalink = ""
         self.flat = False  # inside a heading or a term, which is one block whatever it holds
 
@@ -107,11 +111,13 @@ class InlineWalker:
         if not target:
             if not (self.anchor and classes == "indexterm") and (self.flat or not self.anchor):
                 self.anchor = attributes.get("id") or attributes.get("name") or self.anchor
+            if self.run.parts and classes != "indexterm" and not self.flat:
+                self.last_name = attributes.get("name") or "", len(self.run.parts)
             self.children(node)
         elif names.exact_role(classes) is Role.UNSEEN or (
             target[0] == "#" and node.text().strip() in _LINK_SIGNS
         ):
-            self.permalink = target[1:] if target[0] == "#" else self.permalink
+            self.permalink = self.permalink or (target[1:] if target[0] == "#" else "")
         elif classes != "footnote" and not is_hidden(attributes):
             if self.flat and target[0] == "#":
                 self.children(node)  # a heading that links to itself or to its contents entry

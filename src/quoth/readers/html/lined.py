@@ -4,11 +4,12 @@ import re
 from typing import Any
 
 from quoth.document import BlockKind, Document
-from quoth.readers.html.assemble import assemble, read_typed_structure
+from quoth.readers.html.assemble import assemble
 from quoth.readers.html.frame import Mode
 from quoth.readers.html.pieces import Piece
 from quoth.readers.html.structure import Walker
 from quoth.readers.html.tree import tree_of
+from quoth.readers.html.typed import read_typed_structure
 
 _NO_BREAK_SPACE = re.compile(r"\xa0(?<=\S\xa0)")
 

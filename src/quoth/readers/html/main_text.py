@@ -1,5 +1,6 @@
 """Chooses a page's main text among its pieces."""
 
+import re
 from collections import Counter
 from itertools import accumulate, compress
 
@@ -16,6 +17,11 @@ _LAYOUT_SHARE = 0.5  # of the prose: a "sidebar" that holds more is the whole la
 _MAIN_SHARE = 0.75  # of the prose: the innermost element that holds this much is the article
 _MORE_PROSE = 0.85
 _CLUTTER = 20  # characters of prose that one stray label outweighs
+_LONGEST_BAR = 300  # characters
+_BAR_LABEL = r"(?:Next|Previous|Up|Jump to|(?:Available|Other) [Ll]anguages):"
+_BAR_SIGNS = re.compile(rf"[\[«]|{_BAR_LABEL}")
+_BAR = re.compile(rf"(?:{_BAR_LABEL}|\W|Up|Top|Contents|Index|dir)*+")
+_BAR_KINDS = (BlockKind.PARAGRAPH, BlockKind.ROW, BlockKind.CAPTION)
 _STRUCTURE = (BlockKind.ITEM, BlockKind.ROW, BlockKind.TERM, BlockKind.CODE)
 
 
@@ -38,6 +44,9 @@ def choose(
         start, end = _article(pieces, regions, prose, kept)
         kept = [keep and start <= at < end for at, keep in enumerate(kept)]
     _drop_link_lists(pieces, kept)
+    for at, piece in enumerate(pieces):
+        if piece.linked and (_is_signpost(piece) or (is_manual and _leads_home(piece, at, title))):
+            kept[at] = False
     for at in recipe:
         kept[at] = True
     if title is not None:
@@ -52,6 +61,22 @@ def has_text(pieces: list[Piece], kept: list[bool]) -> bool:
 
 def _is_link(piece: Piece) -> bool:
     return piece.linked > _LINKED * len(piece.text)
+
+
+def _is_signpost(piece: Piece) -> bool:
+    """Whether it is a bar such as "Next: Rests, Up: Notes" or "[ << ] [Top] [Index]"."""
+    if len(piece.text) > _LONGEST_BAR or not _BAR_SIGNS.match(piece.text):
+        return False
+    rest = piece.text
+    for mark in reversed(piece.marks):
+        if mark.kind == "link":
+            rest = f"{rest[: mark.start]} {rest[mark.end :]}"
+    return piece.kind in _BAR_KINDS and _BAR.fullmatch(rest) is not None
+
+
+def _leads_home(piece: Piece, at: int, title: int | None) -> bool:
+    """Whether it is the manual's name, above the page's own title."""
+    return piece.level == 1 and title is not None and at < title and _is_link(piece)
 
 
 def _prose(piece: Piece) -> int:

@@ -87,7 +87,7 @@ _CLASSES: dict[str, Role] = {
         " vertical-navbox printfooter hatnote reflist references ambox sistersitebox",
         Role.NAVIGATION,
     ),
-    "footer": Role.FOREIGN,
+    **_each("footer tagline", Role.FOREIGN),
     **_each("deprecated deprecated-removed versionremoved", Role.DEPRECATED),
     **_each("versionadded versionchanged", Role.VERSION),
     **_each(

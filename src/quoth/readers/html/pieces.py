@@ -24,6 +24,7 @@ class Piece(Struct, gc=False):
     list_id: int = -1
     number: int | None = None  # an item's, in a numbered list
     line: int = 0
+    target: str = ""  # an id that leads to it, and its anchor if it proves to be a heading
 
 
 class Region(Struct, gc=False):

@@ -24,7 +24,8 @@ def shape_row(pieces: list[Piece], start: int, cells: list[tuple[LexborNode, int
     is_entry = cells[0][0].attrs.get("class") == "hdlist1"  # AsciiDoc's
     kinds = {piece.kind for piece in row}
     if len(row) == len(cells) and kinds == {BlockKind.PARAGRAPH} and not is_entry:
-        pieces[start:] = [_line(row, BlockKind.ROW)]
+        is_field = len(row) == 2 and cells[0][0].tag == "th" and row[0].text.endswith(":")
+        pieces[start:] = [_line(row, BlockKind.ROW, " " if is_field else " | ")]
         return True
     is_name = cells[0][1] == 1 and len(row[0].text) <= _TERM_CELL
     if is_entry or (
@@ -40,8 +41,8 @@ def shape_row(pieces: list[Piece], start: int, cells: list[tuple[LexborNode, int
     return False
 
 
-def _line(row: list[Piece], kind: BlockKind) -> Piece:
-    piece = joined(row, " | ")
+def _line(row: list[Piece], kind: BlockKind, separator: str = " | ") -> Piece:
+    piece = joined(row, separator)
     piece.kind, piece.list_id, piece.level = kind, -1, 0
     piece.text = piece.text.replace("\n", " ")
     return piece

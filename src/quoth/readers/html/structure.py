@@ -30,7 +30,7 @@ class Walker(Collector):
         if parts:
             self.flush()
         if attributes := node.attributes:
-            role = frame.role_in(attributes, role, self.guess)
+            role = frame.role_in(attributes, tag, role, self.guess)
             if "data-line" in attributes:
                 self.at_line(attributes["data-line"] or "")
         if role is not _NONE and frame.is_skipped(node, role, self.mode):
@@ -115,7 +115,9 @@ class Walker(Collector):
         if not piece.text:
             return
         in_term = self.terms or (self.holder >= 0 and self.pieces[self.holder].list_id < 0)
-        if self.kind is BlockKind.QUOTED or (self.item and piece.level not in (1, 2)):
+        # Javadoc lays out its sections as lists.
+        is_label = self.item and (self.item[1] is not None or self.mode is not Mode.MANUAL)
+        if self.kind is BlockKind.QUOTED or (is_label and piece.level not in (1, 2)):
             piece.kind = self.kind
         elif (in_term or self.notice) and piece.level not in (1, 2):
             piece.kind = BlockKind.CAPTION  # as a heading, it would outlast what holds it
