@@ -17,7 +17,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from functools import partial
 from http.client import HTTPConnection
-from itertools import cycle, islice
+from itertools import cycle, islice, product
 from pathlib import Path
 from subprocess import DEVNULL, PIPE
 from typing import Any
@@ -33,9 +33,9 @@ Client = Callable[[Request], object]
 
 COMMAND = [sys.executable, "-m", "quoth"]
 COLUMNS = ("API", "HTTP", "MCP", "batch 1", "batch 2", "command")
-SIZES = {250: 20, 2500: 8, 20_000: 1}  # words, and how many such texts
+SIZES = {250: 6, 2500: 6, 20_000: 1}  # words, and how many such texts
 AUTO_ONLY = 2500
-WARM_SECONDS, BATCH_SECONDS, WHOLE_BATCH_SECONDS = 0.1, 0.9, 6
+WARM_SECONDS, BATCH_SECONDS, WHOLE_BATCH_SECONDS = 0.1, 0.8, 6
 
 
 def api(request: Request) -> object:
@@ -138,8 +138,8 @@ def table(
     for name in names:
         is_auto = name.endswith(".auto")
         requests = [request_for(*name.split("."), *case) for case in cases]
-        for client in clients:
-            client(requests[0])
+        for client, request in product(clients, requests):
+            client(request)
         seconds = [warm(client, requests) for client in clients]
         command = whole_process(command_for(requests[0], folder), 1 + is_auto)
         count = max(4, int(BATCH_SECONDS / seconds[0]))

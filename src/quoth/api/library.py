@@ -12,7 +12,17 @@ from msgspec.structs import replace
 from quoth.answer import Answer
 from quoth.api import collection
 from quoth.api.collection import Settings
-from quoth.api.shelves import Globs, Inputs, Url, existing, from_text, listed, read, several
+from quoth.api.shelves import (
+    Globs,
+    Inputs,
+    Url,
+    existing,
+    listed,
+    read,
+    several,
+    warn_of_names,
+    whole,
+)
 from quoth.document import Document
 from quoth.errors import RequestError
 from quoth.library.folder import explained, is_library
@@ -74,6 +84,7 @@ class Library:
         from quoth.sources.indexing import Indexer
 
         named = listed(sources)
+        warn_of_names(named)
         paths = {name_of(source): source for source in named if isinstance(source, os.PathLike)}
         known = self.source.snapshot().sources() if is_library(self.path) else {}
         for name in paths.keys() - known.keys():
@@ -160,7 +171,9 @@ def _given(sources: list) -> list[Document]:
             ]
             continue
         if not isinstance(source, Document):
-            source = from_text(source) if isinstance(source, str) else document_from(source)
+            source = (
+                Document(text=whole(source)) if isinstance(source, str) else document_from(source)
+            )
         if source.id:
             documents.append(source)
         else:

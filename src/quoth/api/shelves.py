@@ -98,6 +98,7 @@ def read(sources: Inputs, *, exclude: Globs = (), within: Globs = ()) -> list[Do
     A file in a folder that cannot be read is passed over, with a warning to the logger `quoth`.
     """
     named = listed(sources)
+    warn_of_names(named)
     documents = prepare(_given(named))
     taken = {document.id for document in documents}
     if paths := [Path(source) for source in named if isinstance(source, os.PathLike)]:
@@ -154,10 +155,11 @@ def whole(text: str) -> str:
     return text
 
 
-def from_text(text: str) -> Document:
-    if _LIKE_A_NAME.fullmatch(text):
-        _log.warning("%r is taken as text: a file or a folder is a Path, an address a Url", text)
-    return Document(text=whole(text))
+def warn_of_names(sources: Sequence[Input]) -> None:
+    """A caller whose every text looks like a file's name has surely meant the files."""
+    texts = [source for source in sources if isinstance(source, str)]
+    if texts and all(map(_LIKE_A_NAME.fullmatch, texts)):
+        _log.warning("%r is taken as text: a file or a folder is a Path, a page a Url", texts[0])
 
 
 def existing(path: os.PathLike[str]) -> Path:
@@ -174,7 +176,7 @@ def _given(sources: Sequence[Input]) -> Iterator[Document]:
     """The sources that are already text. One without an id is named after its position."""
     for position, source in enumerate(sources):
         if isinstance(source, str):
-            source = from_text(source)
+            source = Document(text=whole(source))
         elif isinstance(source, Mapping):
             source = document_from(dict(source))
         if isinstance(source, Document):
