@@ -70,7 +70,7 @@ def main() -> None:
     by_opening = tokens.matrix(starts).copy()
     by_opening.sum_duplicates()
     kept = np.flatnonzero(by_opening.sign().sum(0) >= LEAST_OPENINGS)
-    counts = csr_array(by_opening.sign().multiply(tokens.is_content & ~tokens.is_number))[:, kept]
+    counts = csr_array(by_opening.sign().multiply(tokens.is_telling))[:, kept]
 
     guessed = np.empty_like(labels)
     for fold in range(5):

@@ -8,7 +8,7 @@ import numpy as np
 
 from quoth.kinds.brief.weighing import Weights
 from quoth.models import DATA
-from quoth.text.tokens import owners_of
+from quoth.text.spans import owners_of
 
 ROUNDS = 8
 

@@ -3,7 +3,6 @@
 import numpy as np
 
 from quoth.answer import Role
-from quoth.document import BlockKind
 from quoth.kinds.task import Task
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
@@ -27,7 +26,7 @@ def lexrank(task: Task) -> Outcome:
 
 def _by_score(task: Task, signal: str, scores: np.ndarray) -> Outcome:
     table, request = task.table, task.request
-    rows = np.flatnonzero(table.quotable & ~table.is_kind(BlockKind.CODE))
+    rows = np.flatnonzero(table.is_prose)
     if not len(rows):
         return task.nothing_found()
     budget = Budget.of(request, table, _USUAL_WORDS)

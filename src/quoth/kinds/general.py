@@ -5,11 +5,10 @@ from itertools import takewhile
 
 import numpy as np
 
-from quoth.document import BlockKind
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
 from quoth.request import Request
-from quoth.selection.budget import Budget
+from quoth.selection.budget import Budget, has_budget
 from quoth.selection.context import is_dangling
 from quoth.selection.draft import Draft, Outcome, points
 from quoth.selection.greedy import fill
@@ -47,8 +46,7 @@ def best_sentences(task: Task, search: Search) -> Draft:
 
 def _worth_quoting(request: Request, search: Search) -> Iterator[int]:
     """The best row, then those that belong with it or are nearly as good."""
-    has_budget = bool(request.words or request.sentences)
-    margin = _WIDE_MARGIN if has_budget else _MARGIN
+    margin = _WIDE_MARGIN if has_budget(request) else _MARGIN
     ranking = search.ranking
     best = int(ranking.rows[0])
     yield best
@@ -65,7 +63,7 @@ def _worth_quoting(request: Request, search: Search) -> Iterator[int]:
     )
     rows = ranking.rows[is_close | goes_on]
     sections = search.table.section[rows].tolist()
-    shown = list(dict.fromkeys(sections))[: None if has_budget else _MOST_SECTIONS]
+    shown = list(dict.fromkeys(sections))[: None if has_budget(request) else _MOST_SECTIONS]
     yield from (int(row) for row, section in zip(rows, sections, strict=True) if section in shown)
     yield from sequel[1:]
 
@@ -92,7 +90,7 @@ def _opening_of_section(search: Search, row: int) -> list[int]:
     first, end = table.section.searchsorted([table.section[row], table.section[row] + 1])
     rows = first + np.flatnonzero(table.quotable[first:end])
     before = np.cumsum(table.tokens.lengths[rows])
-    if before[-1] <= _SHORT_SECTION and table.kinds[table.above[row]] != BlockKind.TERM:
+    if before[-1] <= _SHORT_SECTION and not table.is_described(row):
         return rows.tolist()
     last = rows[min(before.searchsorted(_ENOUGH_OF_A_SECTION), len(rows) - 1)]
     return rows[table.block[rows] <= table.block[last]].tolist()

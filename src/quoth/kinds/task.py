@@ -89,12 +89,16 @@ class Task:
     def search(self, query: Query) -> list[Document]:
         return [document for source in self.shelf.sources for document in source.search(query)]
 
+    def given_with(self, found: Sequence[Document]) -> list[Document]:
+        """The given documents, then those of these that are not among them."""
+        known = {document.id for document in self.given}
+        return [*self.given, *(document for document in found if document.id not in known)]
+
     def table_with(self, found: Sequence[Document]) -> Table:
         """A table of the given documents and these."""
         if not found:
             return self.shelf.table if self.given is self.shelf.documents else Table(self.given)
-        known = {document.id for document in self.given}
-        return Table([*self.given, *(document for document in found if document.id not in known)])
+        return Table(self.given_with(found))
 
     def needs_question(self) -> NoReturn:
         raise RequestError(f"the kind {self.request.kind} needs a question")

@@ -38,7 +38,7 @@ class Fields:
             if prefix := term_prefix(table.language_of(first)):
                 own = slice(self._offsets[first], self._offsets[stop])
                 self._terms[own] = [prefix + term for term in self._terms[own]]
-        self._is_content = (tokens.is_content & ~tokens.is_number)[tokens.term_ids]
+        self._is_content = (tokens.is_telling)[tokens.term_ids]
         self._rows, self._trails = cuts.rows.tolist(), cuts.trails
         self._names = {row: self._name(row) for row in np.flatnonzero(table.is_name).tolist()}
         self._entries: dict[int, list[str]] = {}

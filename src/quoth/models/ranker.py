@@ -7,12 +7,11 @@ from functools import cache, cached_property
 import numpy as np
 
 from quoth.models import DATA
+from quoth.models.explanation import strongest
 from quoth.models.runtime import Model, load
 
 Columns = Mapping[str, np.ndarray | float]
 """Each signal's value for every candidate. A single number stands for all of them."""
-
-_SIGNALS_SHOWN = 5
 
 
 def stack(columns: Columns, names: Sequence[str], length: int) -> np.ndarray:
@@ -39,6 +38,9 @@ class Ranker:
     def score(self, matrix: np.ndarray) -> np.ndarray:
         return self._model.run(signals=matrix).ravel() if len(matrix) else np.empty(0, np.float32)
 
+    def score_all(self, columns: Columns, count: int) -> np.ndarray:
+        return self.score(stack(columns, self.signals, count))
+
     def score_one(self, values: Columns) -> float:
         return self.score(np.array([[values[name] for name in self.signals]], np.float32)).item()
 
@@ -54,16 +56,12 @@ class Ranker:
         variants = np.tile(values, (len(values) + 1, 1))
         np.fill_diagonal(variants, list(self._means.values()))
         scores = self.score(variants)
-        losses = scores[-1] - scores[:-1]
-        strongest = np.argsort(-np.abs(losses), kind="stable")[:_SIGNALS_SHOWN]
-        return {
-            self._name(i, values[i]): round(float(losses[i]), 4) for i in strongest if losses[i]
-        }
-
-    def _name(self, signal: int, value: float) -> str:
-        name = self.signals[signal]
-        is_false = not value and name in self._model.metadata.get("flags", "").split()
-        return f"not_{name.removeprefix('is_')}" if is_false else name
+        flags = self._model.metadata.get("flags", "").split()
+        names = [
+            f"not_{name.removeprefix('is_')}" if not value and name in flags else name
+            for name, value in zip(self.signals, values.tolist(), strict=True)
+        ]
+        return strongest(names, scores[-1] - scores[:-1])
 
 
 class Ranking:

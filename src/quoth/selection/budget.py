@@ -7,6 +7,10 @@ from quoth.request import Request
 from quoth.text.table import Table
 
 
+def has_budget(request: Request) -> bool:
+    return bool(request.words or request.sentences)
+
+
 class Budget:
     """The rows chosen so far, in the order of choice, and the room that is left."""
 

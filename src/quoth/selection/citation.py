@@ -61,7 +61,6 @@ def quote(draft: Draft, pick: Pick, *, explain: bool) -> Quote:
     start, end = pick.span or (int(table.start[row]), int(table.end[row]))
     text = document.text[start:end]
     path = section(table, row)
-    is_described = table.above[row] >= 0 and table.kinds[table.above[row]] == BlockKind.TERM
     return Quote(
         text=text if table.kinds[row] == BlockKind.CODE else " ".join(text.split()),
         role=pick.role,
@@ -71,7 +70,7 @@ def quote(draft: Draft, pick: Pick, *, explain: bool) -> Quote:
         location=location(table, row),
         section=path,
         score=round(float(pick.score), 4),
-        term=path[-1] if is_described else "",
+        term=path[-1] if table.is_described(row) else "",
         item=pick.item,
         predicates=pick.predicates,
         agreeing=pick.agreeing,

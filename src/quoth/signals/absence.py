@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from quoth.signals.match import Match
+from quoth.signals.match import SAME_WORD, Match
 from quoth.text import lexicon
 from quoth.text.vectors import UNKNOWN, vocabulary
 
-_SAME_WORD = 0.75  # as alike as a typing slip
 _LEAST_SYNONYM = 0.32
 _SURELY_A_THING = 0.5
 _STAKES = ("necessity", "need", "thing", "thing_weight", "name")
@@ -50,7 +49,7 @@ class Absence:
     def __init__(self, match: Match) -> None:
         self._match = match
         self._likest = match.likeness.max(0, initial=0)
-        self._absent = (match.occurrences[1] == 0) & (self._likest < _SAME_WORD)
+        self._absent = (match.occurrences[1] == 0) & (self._likest < SAME_WORD)
         self._concreteness = vocabulary().concreteness[match.vocabulary_rows]
 
     @cached_property
@@ -112,7 +111,7 @@ def gaps(keywords: Sequence[Keyword], found: Sequence[float]) -> dict[str, float
         "absent_weight": sum(k.weight for k in absent),
         "present_rarity": sum(k.rarity for k in keywords if not k.is_absent),
         "matched_rarity": sum(
-            k.rarity for k, like in zip(keywords, found, strict=True) if like >= _SAME_WORD
+            k.rarity for k, like in zip(keywords, found, strict=True) if like >= SAME_WORD
         ),
         "strange_thing": max(k.strangeness for k in keywords),
         "strange_thing_weight": sum(k.strangeness * k.weight for k in keywords),

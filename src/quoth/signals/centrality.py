@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 from scipy.sparse import csr_array
 
+from quoth.text.spans import owners_of
 from quoth.text.table import Table
 
 _DAMPING = 0.85
@@ -14,7 +15,7 @@ _MOST_ROUNDS, _SETTLED = 50, 1e-6
 def tfidf(table: Table) -> csr_array:
     """A unit row of content terms for each quotable row; the other rows are empty."""
     weighted = table.tokens.counts.copy()
-    rows = np.repeat(np.arange(len(table)), np.diff(weighted.indptr))
+    rows = owners_of(weighted.indptr)
     weighted.data *= table.quotable[rows] & table.tokens.is_content[weighted.indices]
     holders = np.bincount(weighted.indices, weighted.data > 0, weighted.shape[1])
     weighted.data *= np.log((1 + table.quotable.sum()) / (0.5 + holders))[weighted.indices]

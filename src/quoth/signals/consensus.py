@@ -2,6 +2,16 @@
 
 import numpy as np
 
+from quoth.text.spans import opens_run
+
+
+def term_pairs(
+    terms: np.ndarray, rows: np.ndarray, term_count: int
+) -> tuple[np.ndarray, np.ndarray]:
+    """A number for each two neighbouring terms of one row, and the place of the first."""
+    starts = (rows[1:] == rows[:-1]).nonzero()[0]
+    return (terms[:-1].astype(np.int64) * term_count + terms[1:]).take(starts), starts
+
 
 def other_holders(items: np.ndarray, holders: np.ndarray) -> np.ndarray:
     """For each item, how many holders beside its own have it. Holders ascend."""
@@ -11,10 +21,8 @@ def other_holders(items: np.ndarray, holders: np.ndarray) -> np.ndarray:
     keys.sort()
     order, ordered = (keys & np.uint64((1 << bits) - 1)).view(np.int64), keys >> np.uint64(bits)
     holders = holders.take(order)
-    is_same = np.zeros(len(items), bool)
-    is_same[1:] = ordered[1:] == ordered[:-1]
-    numbers = (~is_same).cumsum()
-    is_same[1:] &= holders[1:] != holders[:-1]
+    is_first = opens_run(ordered)
+    numbers = is_first.cumsum()
     others = np.empty(len(items))
-    others[order] = np.bincount(numbers, is_same).take(numbers)
+    others[order] = np.bincount(numbers, opens_run(holders) > is_first).take(numbers)
     return others

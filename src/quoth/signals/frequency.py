@@ -5,9 +5,10 @@ from functools import cached_property
 import numpy as np
 from scipy.sparse import csr_array
 
+from quoth.text.spans import owners_of
 from quoth.text.table import Table
 
-_PREPOSITIONS = "in on of at for from to by with".split()
+_PREPOSITIONS = frozenset("in on of at for from to by with".split())
 _RAREST = 0.05  # per million words: the frequency given to a term that general English lacks
 _HAL_WINDOW = 8
 _HAL_SMOOTHING = 0.1  # the share of pHAL(t | w) that comes from the cluster as a whole
@@ -19,13 +20,12 @@ class Cluster:
 
     def __init__(self, table: Table, rows: np.ndarray) -> None:
         self.table, self.rows = table, rows
-        positions, offsets = table.tokens.positions(rows)
-        terms = table.tokens.term_ids[positions]
+        terms, offsets = table.tokens.terms_in(rows)
         is_content = table.tokens.is_content[terms]
         self.terms = terms[is_content]
-        self.owners = np.repeat(np.arange(len(rows)), np.diff(offsets))[is_content]
+        self.owners = owners_of(offsets)[is_content]
         self.sizes = np.maximum(np.bincount(self.owners, minlength=len(rows)), 1)
-        self._width = len(table.tokens.terms)
+        self._width = table.tokens.term_count
 
     def total(self, term_values: np.ndarray) -> np.ndarray:
         return np.bincount(self.owners, term_values[self.terms], len(self.rows))
@@ -82,7 +82,7 @@ def divergence(cluster: Cluster) -> np.ndarray:
 
 def preposition_importance(table: Table, rows: np.ndarray) -> np.ndarray:
     tokens = table.tokens
-    return tokens.total(tokens.is_word(_PREPOSITIONS)[tokens.word_ids])[rows] / tokens.lengths[rows]
+    return tokens.count_of(_PREPOSITIONS)[rows] / tokens.lengths[rows]
 
 
 def hybrid_divergence(new: Cluster, old: Cluster) -> np.ndarray:

@@ -9,11 +9,12 @@ from quoth.signals.question import Question
 from quoth.sources.protocol import Indexed
 from quoth.text.languages import ENGLISH, function_words
 from quoth.text.passages import along_trail
+from quoth.text.spans import opens_run
 from quoth.text.table import Table
 from quoth.text.vectors import UNKNOWN, products, unit, vocabulary
 
 _LEAST_LIKENESS = 0.25  # a lower cosine between two terms is noise
-_LEAST_SPELLING = 0.75
+SAME_WORD = 0.75  # the least likeness of a word that stands for a keyword, as a typing slip does
 _PASSAGE_WORDS = 80
 _PRIOR_PASSAGES = 8  # how much general English counts against the table's own frequencies
 
@@ -27,12 +28,11 @@ class _Hits(NamedTuple):
     rows: np.ndarray  # those rows
 
 
-def _telling_terms(table: Table) -> tuple[np.ndarray, np.ndarray]:
-    """Which terms tell of a subject, as section numbers do not, and each row's count from 1."""
+def _telling_counts(table: Table) -> np.ndarray:
+    """How many telling terms each row has, and at least 1."""
     tokens = table.tokens
-    is_telling = tokens.is_content & ~tokens.is_number
-    counts = np.bincount(tokens.row_ids, is_telling.take(tokens.term_ids), len(table) + 1)
-    return is_telling, np.maximum(counts, 1, dtype=np.float32)
+    counts = np.bincount(tokens.row_ids, tokens.is_telling.take(tokens.term_ids), len(table) + 1)
+    return np.maximum(counts, 1, dtype=np.float32)
 
 
 class Match:
@@ -81,7 +81,7 @@ class Match:
             [self.keywords[i] for i in columns],
             tokens.words,
             scorer=(distance.OSA if self.is_english else distance.Indel).normalized_similarity,
-            score_cutoff=_LEAST_SPELLING,
+            score_cutoff=SAME_WORD,
         )
         keywords, words = scores.nonzero()
         cells = (tokens.term_of_word[words], np.array(columns)[keywords])
@@ -96,9 +96,7 @@ class Match:
         tokens, likest = self.table.tokens, self.likeness.max(1, initial=0)
         places = (likest > 0).take(tokens.term_ids).nonzero()[0]
         rows, terms = tokens.row_ids.take(places), tokens.term_ids.take(places)
-        opens = np.ones(len(rows), bool)
-        opens[1:] = rows[1:] != rows[:-1]
-        firsts = opens.nonzero()[0]
+        firsts = opens_run(rows).nonzero()[0]
         return _Hits(terms, likest.take(terms), firsts, rows[firsts])
 
     def _by_row(self, of_hits: np.ndarray, combine: np.ufunc) -> np.ndarray:
@@ -119,7 +117,7 @@ class Match:
     @cached_property
     def asked_share(self) -> np.ndarray:
         """How much of each row's content the question mentions."""
-        is_telling, sizes = self.table.derived(_telling_terms)
+        is_telling, sizes = self.table.tokens.is_telling, self.table.derived(_telling_counts)
         return self._by_row(self._hits.likeness**2 * is_telling[self._hits.terms], np.add) / sizes
 
     @cached_property
@@ -160,10 +158,6 @@ class Match:
     def inherited(self, rows: np.ndarray) -> np.ndarray:
         """The likest terms in these headings or terms and in all that stand above them."""
         return along_trail(self.table, rows, lambda above: self.closest[above], np.maximum)
-
-
-def shares(weights: np.ndarray) -> np.ndarray:
-    return (weights / max(weights.sum(), 1e-9)).astype(np.float32)
 
 
 def _has_spelling(word: str) -> bool:

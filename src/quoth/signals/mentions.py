@@ -81,9 +81,7 @@ class Mentions:
 
     def vectors_without(self, rows: np.ndarray) -> np.ndarray:
         """A unit vector of what each row says besides the term. Each row must have a word."""
-        tokens = self.table.tokens
-        positions, offsets = tokens.positions(rows)
-        terms = tokens.term_ids[positions]
+        terms, offsets = self.table.tokens.terms_in(rows)
         known = self.table.term_vectors.rows[terms]
         known[among(terms, [-1, *self.terms])] = UNKNOWN
         # Summing with a matrix is several times as fast as np.add.reduceat.

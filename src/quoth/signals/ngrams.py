@@ -11,7 +11,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from quoth.models import DATA
-from quoth.text.tokens import owners_of
+from quoth.text.spans import owners_of
 
 _BITS = 18
 SLOTS = 1 << _BITS

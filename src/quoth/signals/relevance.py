@@ -6,11 +6,12 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.models.ranker import Columns
-from quoth.signals.match import Match, shares
+from quoth.signals.match import SAME_WORD, Match
 from quoth.signals.passages import PassageMatch, change_logs
 from quoth.signals.shortlist import Shortlist
 from quoth.text.passages import Names
 from quoth.text.table import Table
+from quoth.text.vectors import shares
 
 _CIRCLES = (
     "",
@@ -84,7 +85,7 @@ def _coverage(
     # A synonym should count for much, and a word that is merely related for little.
     strong = likeness * likeness
     # Among the candidates, the keywords that few of them have tell them apart.
-    has = own >= 0.75
+    has = own >= SAME_WORD
     local = shares(np.log((len(rows) + 1) / (has.sum(0) + 0.5)) * np.sqrt(match.rarity))
     # What the headings already say, a sentence need not repeat.
     unsaid = 1 - strong[_CIRCLES.index("_in_headings")]

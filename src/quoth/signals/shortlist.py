@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from quoth.text.spans import spans
 from quoth.text.table import Table
-from quoth.text.tokens import owners_of, spans
 
 _FEWEST_PASSAGES, _MOST_PASSAGES, _MOST_ROWS = 8, 60, 500
 
@@ -12,7 +12,7 @@ class Shortlist:
     """`rows` are the quotable rows of the `best` passages, in reading order.
 
     By row: its `passage`, its `document` and its `heading`, which may be -1. By token of these
-    rows: its place in the table's tokens (`positions`), its term and its index in `rows` (`owners`).
+    rows: its place in the table's tokens (`positions`) and its term. Rows start at `offsets`.
     """
 
     def __init__(self, table: Table, passage_scores: np.ndarray) -> None:
@@ -30,7 +30,6 @@ class Shortlist:
         self.heading = table.above[rows]
         self.positions, self.offsets = table.tokens.positions(rows)
         self.terms = table.tokens.term_ids.take(self.positions)
-        self.owners = owners_of(self.offsets)
 
     def total(self, token_values: np.ndarray) -> np.ndarray:
         """For each row, the sum of a value that is given for each token."""

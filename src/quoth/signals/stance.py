@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from functools import lru_cache
 
+from quoth.signals.figures import NUMBER_WORDS
 from quoth.text.languages import ENGLISH, function_words, stemmer
 from quoth.text.lexicon import antonyms
 from quoth.text.words import split_words
@@ -23,23 +24,8 @@ _REJECTS_CLAUSE = re.compile(
     |nicht|kein\w*|nie|niemals|pas|jamais|nunca|não|non|niet|nooit|не|нет|никогда)\b|[不没別别]|ない""",
     re.VERBOSE,
 )
-_SPELLED = [
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-]
-_NUMBERS = {word: str(number) for number, word in enumerate(_SPELLED, 2)} | {
-    "twice": "2",
-    "once": "1",
-}
+_NUMBERS = {word: str(number) for word, number in NUMBER_WORDS.items() if number <= 12}
+_NUMBERS |= {"once": "1", "twice": "2"}
 _COMPOUND = re.compile(r"\b\w+(?:-\w+)+")  # a ten-day-old starter is not old
 _NUMBER = re.compile(r"\d+(?:\.\d+)*")
 # Opposites that WordNet lacks, or that are function words.

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from quoth.signals.consensus import other_holders
-from quoth.text.tokens import Tokens, owners_of
+from quoth.signals.consensus import other_holders, term_pairs
+from quoth.text.spans import owners_of
+from quoth.text.tokens import Tokens
 
 _ARTICLES = frozenset({"the", "a", "your"})
 
@@ -16,14 +17,13 @@ def votes(tokens: Tokens, rows: np.ndarray, guides: np.ndarray) -> dict[str, np.
     """
     positions, offsets = tokens.positions(rows)
     owners, terms = owners_of(offsets), tokens.term_ids[positions]
-    starts = (owners[1:] == owners[:-1]).nonzero()[0]
+    pairs, starts = term_pairs(terms, owners, tokens.term_count)
     first, second, owners = terms[starts], terms[starts + 1], owners[starts]
     sizes = np.maximum(offsets[1:] - offsets[:-1] - 1, 1)
 
     def mean(values: np.ndarray) -> np.ndarray:
         return np.bincount(owners, values, len(rows)) / sizes
 
-    pairs = first.astype(np.int64) * tokens.term_count + second
     names_thing = tokens.is_word(_ARTICLES)[tokens.word_ids[positions[starts]]]
     columns = dict.fromkeys(
         ("word_pair_votes", "content_pair_votes", "word_pair_echoes"), np.zeros(len(rows))

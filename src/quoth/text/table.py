@@ -9,14 +9,15 @@ import numpy as np
 from quoth.document import Block, BlockKind, Document
 from quoth.text.languages import ENGLISH, language_of
 from quoth.text.sentences import masked, split_sentences
-from quoth.text.tokens import Tokens, owners_of
+from quoth.text.spans import opens_run, owners_of
+from quoth.text.tokens import Tokens
 from quoth.text.vectors import TermVectors
 from quoth.text.words import count_words
 
 T = TypeVar("T")
 
 PASSAGE_LENGTH = 700  # characters, or about 110 words
-_PROSE = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.QUOTED})
+_SPLIT_INTO_SENTENCES = frozenset({BlockKind.PARAGRAPH, BlockKind.ITEM, BlockKind.QUOTED})
 
 
 def _among(*kinds: BlockKind) -> np.ndarray:
@@ -88,7 +89,10 @@ class Table:
             self._blocks[row] = block
             blocks += (row, block.kind, parent)
             found = None
-            if block.kind in _PROSE and block.end - block.start > self._longest_unsplit:
+            if (
+                block.kind in _SPLIT_INTO_SENTENCES
+                and block.end - block.start > self._longest_unsplit
+            ):
                 mask = mask or masked(document)
                 found = split_sentences(mask, block.start, block.end, language)
             found = found or [block.start, block.end]
@@ -133,6 +137,11 @@ class Table:
         first = self.block.item(row)
         return range(first, int(self.block.searchsorted(first, "right")))
 
+    def is_described(self, row: int) -> bool:
+        """Whether the row is part of a term's description, such as an option's."""
+        above = self.above.item(row)
+        return above >= 0 and self.kinds[above] == BlockKind.TERM
+
     def words(self, row: int) -> int:
         """What the row costs of a budget."""
         return count_words(self.texts[row])
@@ -145,6 +154,11 @@ class Table:
     def quotable(self) -> np.ndarray:
         """Whether the row is the document's own words, and no heading or mere punctuation."""
         return _QUOTABLE[self.kind] & (self.tokens.lengths > 0)
+
+    @cached_property
+    def is_prose(self) -> np.ndarray:
+        """Whether the row is quotable and no code."""
+        return self.quotable & ~self.is_kind(BlockKind.CODE)
 
     @cached_property
     def is_name(self) -> np.ndarray:
@@ -176,8 +190,7 @@ class Table:
     @cached_property
     def section(self) -> np.ndarray:
         """The first row of each row's section: a run of rows with one owner."""
-        opens = np.ones(len(self), bool)
-        opens[1:] = (self.owner[1:] != self.owner[:-1]) | (self.document[1:] != self.document[:-1])
+        opens = opens_run(self.owner) | opens_run(self.document)
         return opens.nonzero()[0][opens.cumsum() - 1]
 
     @cached_property

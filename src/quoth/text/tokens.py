@@ -8,24 +8,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from quoth.text.languages import ENGLISH, stemmer
+from quoth.text.spans import spans
 from quoth.text.wordlist import ENTRY, wordlist
 from quoth.text.words import split_texts
 
 _BATCH = 20_000  # texts whose words are held as strings at one time
-
-
-def spans(offsets: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """Each chosen `range(offsets[i], offsets[i + 1])`, joined, and where each one starts."""
-    starts = offsets[chosen]
-    sizes = offsets[1:][chosen] - starts
-    bounds = np.zeros(len(chosen) + 1, np.int32)
-    sizes.cumsum(out=bounds[1:])
-    return np.arange(bounds[-1]) + (starts - bounds[:-1]).repeat(sizes), bounds
-
-
-def owners_of(offsets: np.ndarray) -> np.ndarray:
-    """For each place up to the last offset, the number of the span that holds it."""
-    return np.arange(len(offsets) - 1).repeat(offsets[1:] - offsets[:-1])
 
 
 class _Numbering(Mapping[str, int]):
@@ -134,6 +121,11 @@ class Tokens:
         return list(self.term_numbers)
 
     @cached_property
+    def is_telling(self) -> np.ndarray:
+        """Whether each term tells of a subject, as function words and numbers do not."""
+        return self.is_content & ~self.is_number
+
+    @cached_property
     def lengths(self) -> np.ndarray:
         return self.offsets[1:] - self.offsets[:-1]
 
@@ -182,9 +174,18 @@ class Tokens:
         """For each text, the sum of a value that is given for each token."""
         return np.bincount(self.row_ids, token_values, len(self))
 
+    def count_of(self, words: Collection[str]) -> np.ndarray:
+        """For each text, how many of its tokens are among these English words."""
+        return self.total(self.is_word(words).take(self.word_ids))
+
     def positions(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """Where the tokens of these texts are, and each text's offset within that list."""
         return spans(self.offsets, rows)
+
+    def terms_in(self, rows: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The terms of these texts, joined, and each text's offset within that list."""
+        positions, offsets = spans(self.offsets, rows)
+        return self.term_ids.take(positions), offsets
 
     def terms_of(self, row: int) -> np.ndarray:
         return self.term_ids[self.offsets[row] : self.offsets[row + 1]]

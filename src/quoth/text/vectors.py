@@ -38,8 +38,7 @@ class Vocabulary:
     def shares(self, rows: np.ndarray, rarity: np.ndarray, occurs: np.ndarray) -> np.ndarray:
         """Each keyword's share of its question, given how rare it is in the documents."""
         # A word that occurs nowhere is more often the asker's own wording than the subject.
-        weights = rarity**0.7 * np.sqrt(self.necessity[rows]) * np.where(occurs, 1, 0.5)
-        return (weights / max(weights.sum(), 1e-9)).astype(np.float32)
+        return shares(rarity**0.7 * np.sqrt(self.necessity[rows]) * np.where(occurs, 1, 0.5))
 
     def vectors(self, rows: np.ndarray) -> np.ndarray:
         vectors = self.directions[rows].astype(np.float32)
@@ -50,6 +49,11 @@ class Vocabulary:
 @cache
 def vocabulary() -> Vocabulary:
     return Vocabulary()
+
+
+def shares(weights: np.ndarray) -> np.ndarray:
+    """The weights, scaled to add up to one. Zero stays zero."""
+    return (weights / max(weights.sum(), 1e-9)).astype(np.float32)
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:

@@ -16,6 +16,7 @@ _CUT_INTO_GRAMS = re.compile(f"([{HAN}{KANA}{HANGUL}]+)|[{SOUTHEAST_ASIAN}]+")
 _HAN = re.compile(f"[{HAN}]")
 # Soft hyphens, joiners, a dotted capital I's dot, and Arabic's optional vowel marks.
 _IGNORED = re.compile("[\u00ad\u200c\u200d\u2060\ufeff\u0307\u0640\u064b-\u0652]")
+_NOT_CAPITALS = bytes(byte for byte in range(256) if not ord("A") <= byte <= ord("Z"))
 END_OF_TEXT = "\0"
 _BOUNDARY = 0xFF  # UTF-8 never has this byte
 _ASCII_PUNCTUATION_TO_SPACE = (
@@ -56,6 +57,11 @@ def count_words(text: str) -> int:
         return len(text.split())
     rest = _UNSPACED.sub(" ", text).split()
     return (unspaced + 1) // 2 + sum(any(map(str.isalnum, word)) for word in rest)
+
+
+def count_capitals(texts: Iterable[str], start: int = 0) -> list[int]:
+    """How many of the letters A to Z each text has, from the byte `start` on."""
+    return [len(t.encode(errors="ignore")[start:].translate(None, _NOT_CAPITALS)) for t in texts]
 
 
 @lru_cache(maxsize=1 << 16)

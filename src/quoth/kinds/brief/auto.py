@@ -23,7 +23,7 @@ from quoth.kinds.brief.templates import NewsTemplate, OwnTemplate, Template
 from quoth.kinds.brief.weighing import shipped_weights
 from quoth.kinds.task import Task
 from quoth.request import Request
-from quoth.selection.budget import Budget
+from quoth.selection.budget import Budget, has_budget
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.signals.aspects import OTHER_NEWS
 from quoth.signals.match import Match
@@ -88,10 +88,6 @@ def _brief(
     return _story(request, pool, details, tells_events=tells_events)
 
 
-def _has_budget(request: Request) -> bool:
-    return bool(request.words or request.sentences)
-
-
 def _floor(request: Request, usual: float) -> float:
     return FLOOR_OF_COUNT if request.sentences else FLOOR if request.words else usual
 
@@ -115,14 +111,14 @@ def _story(request: Request, pool: Pool, details: dict[str, Any], *, tells_event
     choice = Choice(Budget.of(request, pool.table, USUAL_WORDS))
     asked = pool.sentences.asked
     _cover(choice, pool, template, asked)
-    if not _has_budget(request):  # what was asked for deserves a second sentence
+    if not has_budget(request):  # what was asked for deserves a second sentence
         for aspect in asked:
             _add(choice, pool, template, aspect)
     fill(request, choice, pool)
     # Who, when and why of just any story are not worth the last words of a budget.
-    is_slight = category == OTHER_NEWS and _has_budget(request)
+    is_slight = category == OTHER_NEWS and has_budget(request)
     if choice.chosen and not (pool.is_narrow or is_slight):
-        choice.budget.words += 0 if _has_budget(request) else _WORDS_FOR_ASPECTS
+        choice.budget.words += 0 if has_budget(request) else _WORDS_FOR_ASPECTS
         _cover(choice, pool, template, template.aspects)
     # Categories and aspects are those of news, and are told by English words.
     if not tells_events or ENGLISH not in pool.table.tokens.languages:
@@ -145,7 +141,7 @@ def _by_template(request: Request, pool: Pool, template: Template) -> Outcome:
     for aspect in template.aspects:
         if not any(template.tells(candidate.row, aspect) for candidate in choice.chosen):
             next(filter(choice.take, pool.candidates(template.likeliest(aspect))), None)
-    if _has_budget(request):
+    if has_budget(request):
         choice.fill(pool, _floor(request, FLOOR))
     return _tagged(choice, pool, template, {})
 
@@ -183,11 +179,10 @@ def _tagged(
 
 def _digest(request: Request, pool: Pool, stories: Sequence[Sequence[int]]) -> Outcome:
     table, story = pool.table, story_of_rows(pool, stories)
-    has_budget = _has_budget(request)
     choice = Choice(
-        Budget.of(request, table) if has_budget else Budget(table, math.inf, USUAL_STORIES)
+        Budget.of(request, table) if has_budget(request) else Budget(table, math.inf, USUAL_STORIES)
     )
-    fill_by_turns(choice, pool, story, once=not has_budget)
+    fill_by_turns(choice, pool, story, once=not has_budget(request))
     if not _has_quotes(choice, pool.sentences.reading, pool):
         return NOTHING_NEW
     chosen = sorted(choice.chosen, key=lambda candidate: (story[candidate.row], candidate.row))

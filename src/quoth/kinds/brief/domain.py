@@ -32,7 +32,7 @@ class Domain:
 
     def category_scores(self, tokens: Tokens, rows: np.ndarray) -> dict[str, float]:
         """The mean log-likelihood of these rows' content terms under each category."""
-        terms = tokens.term_ids[tokens.positions(rows)[0]]
+        terms, _ = tokens.terms_in(rows)
         terms = terms[tokens.is_content[terms]]
         weights = self._of_category[self._rows_of(map(tokens.terms.__getitem__, terms.tolist()))]
         return dict(

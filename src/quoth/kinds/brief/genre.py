@@ -29,7 +29,7 @@ _ENOUGH = 0.25  # that share, plus half the nats a term by which the category be
 
 def is_treatise(reading: Reading) -> bool:
     """Whether the documents have many sections, or are longer than any news article."""
-    table, sentences = reading.table, reading.is_prose.sum()
+    table, sentences = reading.table, reading.table.is_prose.sum()
     kinds, documents = np.bincount(table.kind, minlength=len(BlockKind)), len(table.documents)
     headings = kinds[BlockKind.HEADING] + kinds[BlockKind.TERM] + kinds[BlockKind.CODE]
     has_sections = headings >= max(_MANY_HEADINGS * documents, sentences / _ROWS_FOR_A_HEADING)
@@ -37,7 +37,7 @@ def is_treatise(reading: Reading) -> bool:
 
 
 def is_news(reading: Reading) -> bool:
-    table, rows = reading.table, reading.is_prose.nonzero()[0]
+    table, rows = reading.table, reading.table.is_prose.nonzero()[0]
     documents, is_long = len(table.documents), is_treatise(reading)
     dates = [document.date for document in table.documents if document.date]
     if not is_long and len(dates) > max(documents / 2, 1):

@@ -75,7 +75,7 @@ class Seen:
         tokens = table.tokens
         self._is_telling = table.derived(term_weights) > 0
         self._is_telling[tokens.term_of_word[tokens.is_word(_FILLERS)]] = False
-        is_seen = (reading.is_seen & reading.is_prose).repeat(tokens.lengths)
+        is_seen = (reading.is_seen & table.is_prose).repeat(tokens.lengths)
         self._places = (is_seen & self._is_telling.take(tokens.term_ids)).nonzero()[0]
         self._counts = np.bincount(tokens.term_ids[self._places], None, tokens.term_count)
         self.is_unseen = self._is_telling & (self._counts == 0)

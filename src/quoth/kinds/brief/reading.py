@@ -15,10 +15,11 @@ from quoth.errors import RequestError
 from quoth.kinds.task import Task
 from quoth.query import Query
 from quoth.signals.aspects import asked_aspects
-from quoth.signals.match import Match, shares
+from quoth.signals.match import Match
 from quoth.signals.question import Question
 from quoth.text.languages import function_words
 from quoth.text.table import Table
+from quoth.text.vectors import shares
 
 NOTHING_NEW = NoAnswer("nothing_new", "Nothing is new: what the documents say has been seen.")
 # These ask for a brief, and say nothing of its subject.
@@ -60,22 +61,18 @@ class Reading:
         return self.seen_documents[self.table.document]
 
     @cached_property
-    def is_prose(self) -> np.ndarray:
-        return self.table.quotable & ~self.table.is_kind(BlockKind.CODE)
-
-    @cached_property
     def is_mostly_list(self) -> bool:
-        lengths = self.table.tokens.lengths * self.is_prose
+        lengths = self.table.tokens.lengths * self.table.is_prose
         return bool(2 * lengths @ self.table.is_kind(BlockKind.ITEM) > lengths.sum())
 
     @cached_property
     def rows(self) -> np.ndarray:
         """The rows that a brief may quote."""
-        return (self.is_prose & ~self.is_seen).nonzero()[0]
+        return (self.table.is_prose & ~self.is_seen).nonzero()[0]
 
     @cached_property
     def seen_rows(self) -> np.ndarray:
-        return (self.is_prose & self.is_seen).nonzero()[0]
+        return (self.table.is_prose & self.is_seen).nonzero()[0]
 
 
 def read(task: Task) -> Reading | NoAnswer:
@@ -84,8 +81,7 @@ def read(task: Task) -> Reading | NoAnswer:
     subject = _subject(task.question) if request.question else None
     found = _search(task, since, subject) if task.shelf.sources else []
     if request.seen:
-        given = {document.id for document in task.given}
-        table = Table([*request.seen, *task.given, *(d for d in found if d.id not in given)])
+        table = Table([*request.seen, *task.given_with(found)])
     else:
         table = task.table_with(found)
     seen = np.arange(len(table.documents)) < len(request.seen)

@@ -1,6 +1,6 @@
 """The sentences of some reports that a brief may quote, and the signals that rank them."""
 
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -8,9 +8,11 @@ from quoth.document import BlockKind
 from quoth.kinds.brief.novelty import Seen, date_ranks
 from quoth.kinds.brief.reading import Reading
 from quoth.signals.aspects import ASPECT_WORDS, Wording, asked_aspects
+from quoth.signals.consensus import other_holders, term_pairs
 from quoth.signals.position import numbered_within
-from quoth.text.tokens import owners_of
+from quoth.text.spans import owners_of
 from quoth.text.vectors import embed, unit
+from quoth.text.words import count_capitals
 
 MOST_ROWS = 500
 _TOLD_FIRST = frozenset({"who", "when", "where"})  # aspects that a report's opening is there for
@@ -20,7 +22,6 @@ STEERING_WEIGHTS = {"asked_beyond_leads": 1.5, "opens_article": 0.8}
 _NAMES = 0.5  # the cosine at which a term may stand for a keyword
 _LEAST_ASIDE = 0.55  # of a question
 _EXCERPT = 10  # sentences; a shorter report is all lead
-_NO_CAPITALS = bytes(set(range(256)) - set(range(ord("A"), ord("Z") + 1)))
 _MOST_REPEATS = 3  # of a word pair; more make a formula, and not the story
 _MOST_CAPITALS = 0.6  # for each word; more make a headline, and not more names
 
@@ -45,13 +46,13 @@ class Sentences:
     def __init__(self, reading: Reading, rows: np.ndarray) -> None:
         self.reading, self.table, self.rows = reading, reading.table, rows
         table, tokens = self.table, self.table.tokens
-        self._all_numbers = numbered_within(table.document, reading.is_prose)
+        self._all_numbers = numbered_within(table.document, table.is_prose)
         self.numbers = self._all_numbers[rows]
         self.seen = Seen(reading) if reading.is_update else None
         self.wording = Wording(tokens, table.texts, rows)
         self.asked = asked_aspects(reading.match.question.words) if reading.match else []
-        positions, offsets = tokens.positions(rows)
-        self._terms, self._owners = tokens.term_ids[positions], owners_of(offsets)
+        self._terms, offsets = tokens.terms_in(rows)
+        self._owners = owners_of(offsets)
         self._lengths = tokens.lengths[rows]
         self.numerals = np.bincount(self._owners, tokens.is_number[self._terms])
         documents = table.document[rows]
@@ -68,15 +69,12 @@ class Sentences:
         return np.bincount(self._owners, term_values.take(self._terms)) / self._lengths
 
     def signals(self) -> dict[str, np.ndarray]:
-        texts = self.wording.texts
-        capitals = [
-            len(text.encode(errors="ignore").translate(None, _NO_CAPITALS)) for text in texts
-        ]
+        capitals = np.array(count_capitals(self.wording.texts))
         is_dated = self.wording.cues["names_day"] & (self.numbers < 2)
         signals = {
             "position": np.log1p(self.numbers),
             "numbers": np.sqrt(self.numerals),
-            "capitals": np.minimum(np.array(capitals) / self._lengths, _MOST_CAPITALS),
+            "capitals": np.minimum(capitals / self._lengths, _MOST_CAPITALS),
             "first_person": self.wording.cues["first_person"],
             "report_opens_with_day": np.bincount(self._report, is_dated)[self._report] > 0,
         }
@@ -102,27 +100,16 @@ class Sentences:
 
     def _pairs(self) -> dict[str, np.ndarray]:
         """What is worded alike in several places is what the story is."""
-        terms, owners = self._terms.astype(np.int64), self._owners
-        within = (owners[1:] == owners[:-1]).nonzero()[0]
-        pairs, owners = (
-            terms[within] * self.table.tokens.term_count + terms[within + 1],
-            owners[within],
-        )
-        keys = pairs * len(self.rows) + self._report[owners]
-        order = keys.argsort()
-        keys, pairs, owners = keys[order], pairs[order], owners[order]
-        opens_pair, opens_report = np.ones((2, len(order)), bool)
-        opens_pair[1:], opens_report[1:] = pairs[1:] != pairs[:-1], keys[1:] != keys[:-1]
-        numbers = opens_pair.cumsum() - 1
+        pairs, starts = term_pairs(self._terms, self._owners, self.table.tokens.term_count)
+        owners = self._owners.take(starts)
 
         def mean(pair_values: np.ndarray) -> np.ndarray:
-            return np.bincount(owners, pair_values[numbers], len(self.rows)) / self._lengths
+            return np.bincount(owners, pair_values, len(self.rows)) / self._lengths
 
-        signals = {
-            "pairs_repeated": np.sqrt(mean(np.log(np.minimum(np.bincount(numbers), _MOST_REPEATS))))
-        }
+        uses = np.minimum(1 + other_holders(pairs, starts), _MOST_REPEATS)
+        signals = {"pairs_repeated": np.sqrt(mean(np.log(uses)))}
         if self._reports > 1:
-            shared = mean(np.bincount(numbers, opens_report) - 1) / (self._reports - 1)
+            shared = mean(other_holders(pairs, self._report.take(owners))) / (self._reports - 1)
             signals["pairs_in_other_reports"] = np.sqrt(shared)
         return signals
 
@@ -133,7 +120,7 @@ class Sentences:
         titles = (table.is_kind(BlockKind.TITLE) & is_told[table.document]).nonzero()[0]
         if not len(titles):
             return {}
-        named = np.bincount(tokens.term_ids[tokens.positions(titles)[0]], None, tokens.term_count)
+        named = np.bincount(tokens.terms_in(titles)[0], None, tokens.term_count)
         return {"terms_in_titles": np.sqrt(self._mean(named * tokens.is_content) / len(titles))}
 
     def _familiarity(self) -> dict[str, np.ndarray]:
@@ -159,7 +146,7 @@ class Sentences:
         return signals
 
 
-@cache
+@lru_cache(maxsize=256)
 def _meaning(aspects: tuple[str, ...]) -> np.ndarray:
     words = {name: " ".join(sorted(ASPECT_WORDS.get(name, ()))) for name in aspects}
     texts = [f"{own} {_PLACE_WORDS}" if name == "where" else own for name, own in words.items()]

@@ -17,7 +17,7 @@ def term_weights(table: Table) -> np.ndarray:
     """How much each term tells of a subject: the rarer in general English, the more."""
     tokens = table.tokens
     rarity = np.log1p(3000 / np.maximum(table.term_vectors.per_million, 5))
-    return (rarity * (tokens.is_content & ~tokens.is_number)).astype(np.float32)
+    return (rarity * tokens.is_telling).astype(np.float32)
 
 
 def document_terms(table: Table) -> csr_array:

@@ -113,5 +113,5 @@ class Subject:
         alike = next((words for words in EVENT_WORDS.values() if event in words), None)
         if alike is None or not tokens.is_word(_HARM).any():
             return False
-        names_another = tokens.total(tokens.is_word(alike)[tokens.word_ids])[self._reading.rows] > 0
+        names_another = tokens.count_of(alike)[self._reading.rows] > 0
         return bool(names_another.mean() < _NAMED_OFTEN)

@@ -124,9 +124,9 @@ class OwnTemplate:
             if term in table.tokens.term_numbers:
                 likeness[table.tokens.term_numbers[term], column] = 1
         likeness *= (likeness >= _LEAST_LIKENESS) * (table.derived(term_weights) > 0)[:, None]
-        positions, offsets = table.tokens.positions(rows)
-        closest = np.maximum.reduceat(likeness[table.tokens.term_ids[positions]], offsets[:-1])
-        closest = closest[:, examples.is_content & ~examples.is_number]
+        terms, offsets = table.tokens.terms_in(rows)
+        closest = np.maximum.reduceat(likeness[terms], offsets[:-1])
+        closest = closest[:, examples.is_telling]
         by_words = np.sort(np.pad(closest, ((0, 0), (2, 0))))[:, -2:].mean(1)
         vectors = known.pooled(examples.offsets)
         by_meaning = (table.vectors_of(rows) @ np.vstack([vectors, unit(vectors.sum(0))]).T).max(1)

@@ -10,10 +10,9 @@ from functools import cache
 import numpy as np
 
 from quoth.models import DATA
+from quoth.models.explanation import strongest
 
 Weights = Mapping[str, float]
-
-_SIGNALS_SHOWN = 5
 
 
 @cache
@@ -38,5 +37,4 @@ class Weighing:
         if not len(place := (self._rows == row).nonzero()[0]):
             return {}
         losses = self._weights * (self._values[:, place[0]] - self._values.mean(1))
-        strongest = np.argsort(-np.abs(losses), kind="stable")[:_SIGNALS_SHOWN]
-        return {self._names[i]: round(float(losses[i]), 4) for i in strongest if losses[i]}
+        return strongest(self._names, losses)

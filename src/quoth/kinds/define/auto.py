@@ -14,17 +14,17 @@ from quoth.kinds.define.term import Reading, readings
 from quoth.kinds.general import best_sentences
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
-from quoth.selection.budget import Budget
+from quoth.selection.budget import Budget, has_budget
 from quoth.selection.context import announced
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.selection.greedy import fill
 from quoth.selection.order import by_section
+from quoth.signals.match import SAME_WORD
 from quoth.signals.mentions import Mentions
 from quoth.text.table import Table
 
 USUAL_WORDS = 100
 _SHORT_TERM = 3  # keywords
-_SAME_WORD = 0.75
 
 
 def answer(task: Task) -> Outcome:
@@ -55,21 +55,20 @@ def _has_words(search: Search, term: str) -> bool:
         return True
     asked = [word in term.lower() for word in match.keywords]
     is_prose = search.table.kinds[best[0]] != BlockKind.CODE
-    return " " in term and is_prose and bool((match.inherited(best)[0, asked] >= _SAME_WORD).all())
+    return " " in term and is_prose and bool((match.inherited(best)[0, asked] >= SAME_WORD).all())
 
 
 def _draft(task: Task, found: Found) -> Draft:
     request, definition = task.request, found.definition
     table, best, senses = definition.table, definition.best, Senses(definition)
     details = Details(definition, senses)
-    has_budget = bool(request.words or request.sentences)
     budget = Budget.of(request, table, USUAL_WORDS)
-    if not budget.take([best], force=not has_budget):
+    if not budget.take([best], force=not has_budget(request)):
         best = _best_that_fits(details, budget)
     budget.take_while_fitting(leaned_on(table, best))
     budget.take_while_fitting(announced(table, best))
     if not budget.is_spent:
-        fill(budget, details.filling(best, budget) if has_budget else details.needed(best))
+        fill(budget, details.filling(best, budget) if has_budget(request) else details.needed(best))
     picks = [
         Pick(
             row,

@@ -92,7 +92,7 @@ class Candidates:
 
     def _mentioning(self) -> list[int]:
         table, rows = self.table, self.mentions.rows
-        is_prose = (table.quotable & ~table.is_kind(BlockKind.CODE))[rows] & ~self._is_label
+        is_prose = table.is_prose[rows] & ~self._is_label
         if is_prose.sum() <= _MOST_MENTIONS:
             return rows[is_prose].tolist()
         order = np.argsort(-self._promise(is_prose), kind="stable")
@@ -140,7 +140,7 @@ def _opening(table: Table, name: int) -> list[int]:
         # Several terms may share the description under the last of them.
         if is_outside and set(table.kinds[name : row + 1]) != {BlockKind.TERM}:
             break
-        if table.quotable[row] and table.kinds[row] != BlockKind.CODE:
+        if table.is_prose[row]:
             rows += [row] if is_term or _is_statement(table, row) else []
     return rows
 
@@ -158,4 +158,4 @@ def _pointed_to(table: Table, entry: int) -> list[int]:
     first = int(table.block[row])
     if table.is_name[first]:
         return _opening(table, first)[:1]
-    return [first] if table.quotable[first] and table.kinds[first] != BlockKind.CODE else []
+    return [first] if table.is_prose[first] else []

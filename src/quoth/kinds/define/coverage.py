@@ -14,8 +14,9 @@ from quoth.models import DATA
 from quoth.models.ranker import chance_of
 from quoth.selection.budget import Budget
 from quoth.selection.context import antecedents
+from quoth.signals.consensus import term_pairs
 from quoth.signals.mentions import Mentions
-from quoth.text.tokens import owners_of
+from quoth.text.spans import opens_run, owners_of
 
 _FEW, _SHORTLIST = 4, 60  # rows
 _LEFT_WHEN_SAID = 0.3  # of a pair's chance
@@ -44,12 +45,12 @@ class Pairs:
 
     def __init__(self, mentions: Mentions, rows: np.ndarray) -> None:
         self._mentions, self.rows, tokens = mentions, rows, mentions.table.tokens
-        positions, offsets = tokens.positions(rows)
-        terms, owners = tokens.term_ids[positions].astype(np.int64), owners_of(offsets)
-        keys = (terms[:-1] * tokens.term_count + terms[1:]) * len(rows) + owners[1:]
-        keys = np.sort(keys[owners[1:] == owners[:-1]])
-        keys, self.owner = np.divmod(keys[_is_new(keys)], len(rows))
-        self._is_first = _is_new(keys)
+        terms, offsets = tokens.terms_in(rows)
+        owners = owners_of(offsets)
+        pairs, starts = term_pairs(terms, owners, tokens.term_count)
+        keys = np.sort(pairs * len(rows) + owners.take(starts))
+        keys, self.owner = np.divmod(keys[opens_run(keys)], len(rows))
+        self._is_first = opens_run(keys)
         self.pair = self._is_first.cumsum() - 1
         self.terms = np.array(np.divmod(keys[self._is_first], tokens.term_count))
 
@@ -90,12 +91,6 @@ class Pairs:
 def pair_codes(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """From two terms' rows in the vocabulary to one number."""
     return first.astype(np.int64) << 32 | second
-
-
-def _is_new(ordered: np.ndarray) -> np.ndarray:
-    is_new = np.ones(len(ordered), bool)
-    is_new[1:] = ordered[1:] != ordered[:-1]
-    return is_new
 
 
 def most_telling(

@@ -11,7 +11,7 @@ from quoth.kinds.define.evidence import DEFINING, Evidence
 from quoth.kinds.define.other_names import with_other_names
 from quoth.kinds.define.predicates import genus_and_species
 from quoth.kinds.define.term import Reading
-from quoth.models.ranker import chance_of, shipped, stack
+from quoth.models.ranker import chance_of, shipped
 from quoth.signals.defining import is_modifier
 from quoth.signals.match import Match
 from quoth.signals.mentions import Mentions
@@ -55,11 +55,7 @@ class Definition:
     @cached_property
     def learned(self) -> np.ndarray:
         """The ranker's own scores."""
-        return self._judged("define")
-
-    def _judged(self, model: str) -> np.ndarray:
-        judge = shipped(model)
-        return judge.score(stack(self.columns, judge.signals, len(self.rows)))
+        return shipped("define").score_all(self.columns, len(self.rows))
 
     @cached_property
     def scores(self) -> np.ndarray:
@@ -158,7 +154,8 @@ class Definition:
         is_possible = (wording >= _PASSING) | is_named
         is_worded = wording >= DEFINING
         if (is_possible > is_worded).any():
-            is_worded |= is_possible & (self._judged("define_verdict") >= _LEAST_VERDICT)
+            verdicts = shipped("define_verdict").score_all(columns, len(self.rows))
+            is_worded |= is_possible & (verdicts >= _LEAST_VERDICT)
         if self.reading.asks_expansion:
             is_worded |= columns["names_given"] > 1
         return self.is_entry | self._is_lone_bold | (is_worded & ~self._in_longer_name)

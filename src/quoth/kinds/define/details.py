@@ -45,7 +45,6 @@ def rows_about(definition: Definition, places: list[int]) -> list[int]:
     mention it.
     """
     table, found = definition.table, set()
-    is_prose = table.quotable & ~table.is_kind(BlockKind.CODE)
     is_term = table.is_kind(BlockKind.TERM)
     for row in places[:_MOST_PLACES]:
         is_titled = definition.is_named(row, by="title")
@@ -56,7 +55,9 @@ def rows_about(definition: Definition, places: list[int]) -> list[int]:
         # The description of another entry means nothing without that entry's name.
         above = table.above[near]
         is_own = (above == table.above[row]) | ~is_term[above]
-        found.update((near.start + (is_prose[near] & is_about & is_own).nonzero()[0]).tolist())
+        found.update(
+            (near.start + (table.is_prose[near] & is_about & is_own).nonzero()[0]).tolist()
+        )
         if len(found) >= _ENOUGH_ROWS:
             break
     return sorted(found)

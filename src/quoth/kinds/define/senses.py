@@ -6,7 +6,6 @@ from itertools import islice
 
 import numpy as np
 
-from quoth.document import BlockKind
 from quoth.kinds.define.definition import Definition
 from quoth.selection.citation import location
 from quoth.text import lexicon
@@ -63,8 +62,7 @@ class Senses:
     def _may_head(self, row: int) -> bool:
         """Only a row that says what sort of thing the term is can show that it is another thing."""
         table, best = self._table, self._definition.best
-        is_entry = table.above[row] >= 0 and table.kinds[table.above[row]] == BlockKind.TERM
-        groups = table.section if is_entry else table.block
+        groups = table.section if table.is_described(row) else table.block
         if groups[row] == groups[best] or table.language_of(row) != ENGLISH:
             return False
         genus = self._definition.genus(row)[0]

@@ -29,8 +29,7 @@ def wording_by_marks(posts: Posts) -> np.ndarray:
 
 def title_chances(signals: Signals, wording: np.ndarray, ranker: Ranker) -> np.ndarray:
     """For each term of each post, the chance that its title has it."""
-    matrix = stack(signals.of_terms(wording), ranker.signals, len(signals.entry_post))
-    return chance_of(ranker.score(matrix))
+    return chance_of(ranker.score_all(signals.of_terms(wording), len(signals.entry_post)))
 
 
 class Headlines:

@@ -8,12 +8,12 @@ from functools import partial
 from itertools import chain
 
 import numpy as np
-from scipy.special import expit
 
 from quoth.kinds.headline.forum_model import ForumModel
 from quoth.kinds.headline.posts import MARKS, Posts
 from quoth.kinds.headline.strategies import Scorer
 from quoth.models import DATA
+from quoth.models.ranker import chance_of
 from quoth.models.runtime import Model, load
 from quoth.signals.ngrams import Ngrams, codes, shipped_ngrams
 from quoth.text import syntax
@@ -69,11 +69,11 @@ class Sequences:
 
 
 def _regression(name: str, posts: Posts) -> np.ndarray:
-    return expit(shipped_ngrams(name).log_odds(tagged_ngrams(posts)))
+    return chance_of(shipped_ngrams(name).log_odds(tagged_ngrams(posts)))
 
 
 def _forum_regression(forum: ForumModel, posts: Posts) -> np.ndarray:
-    return expit(forum.wording.log_odds(posts.wording))
+    return chance_of(forum.wording.log_odds(posts.wording))
 
 
 def _network(name: str, posts: Posts) -> np.ndarray:

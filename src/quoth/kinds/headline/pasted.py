@@ -43,4 +43,4 @@ def _key_words(headlines: Headlines, said: list[int]) -> list[str]:
     chances = headlines.chances * ~np.isin(tokens.term_ids[first], known)
     keys = np.argsort(-chances, kind="stable")[:_MOST_ADDED]
     added = np.sort(first[keys[chances[keys] >= _KEY_TERM]])
-    return [tokens.words[word] for word in tokens.word_ids[added]]
+    return [tokens.word(word) for word in tokens.word_ids[added]]

@@ -6,6 +6,7 @@ from quoth.kinds.headline.filler import FILLER
 from quoth.kinds.headline.posts import Posts
 from quoth.signals.cues import Cues
 from quoth.signals.position import numbered_within
+from quoth.text.spans import opens_run
 from quoth.text.vectors import TermVectors, vocabulary
 
 _POINTERS = frozenset("it this that these those they them such so there here above".split())
@@ -31,9 +32,8 @@ class Signals:
         content, keys = content[order], keys[order]
         sentences = tokens.row_ids[content]
         # A mention is an entry's first use in one sentence.
-        opens_entry, is_mention = np.ones((2, len(content)), bool)
-        opens_entry[1:] = keys[1:] != keys[:-1]
-        is_mention[1:] = opens_entry[1:] | (sentences[1:] != sentences[:-1])
+        opens_entry = opens_run(keys)
+        is_mention = opens_entry | opens_run(sentences)
         entries = opens_entry.cumsum() - 1
         self.first_token, self._uses = content[opens_entry], np.bincount(entries)
         self._mentioned_in, self._entry = sentences[is_mention], entries[is_mention]
@@ -84,7 +84,7 @@ class Signals:
             "length": tokens.lengths,
             "substance": self.substance,
             "filler": tokens.total(self._is_filler),
-            "points_elsewhere": tokens.total(tokens.is_word(_POINTERS).take(tokens.word_ids)),
+            "points_elsewhere": tokens.count_of(_POINTERS),
             **_OPENERS.opening(tokens, np.arange(len(posts))),
             "place": posts.place,
             "place_from_end": from_end,

@@ -113,8 +113,7 @@ def _jargon_in_title(match: Match, rows: np.ndarray) -> np.ndarray | float:
     if len(table.documents) == 1:
         return 0.0
     firsts = table.document.searchsorted(table.document[rows])
-    positions, offsets = tokens.positions(firsts)
-    terms = tokens.term_ids[positions]
+    terms, offsets = tokens.terms_in(firsts)
     is_rare = (table.term_vectors.per_million[terms] < _RARE) & ~tokens.is_number[terms]
     unasked = np.zeros(len(terms) + 1)
     (is_rare * (1 - match.likeness[terms].max(1) ** 2)).cumsum(out=unasked[1:])

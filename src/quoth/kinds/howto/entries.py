@@ -43,13 +43,13 @@ def is_label(outline: Outline, row: int) -> bool:
         table.texts[row][-1].isalpha()
         and table.kinds[row] == BlockKind.PARAGRAPH
         and table.tokens.lengths.item(row) <= _LONGEST_LABEL
-        and not (outline.is_described(row) or outline.instructs(row))
+        and not (table.is_described(row) or outline.instructs(row))
     )
 
 
 def opening(outline: Outline, row: int) -> list[int]:
     """The first sentence of the description that holds `row`: it says what the thing does."""
-    if not outline.is_described(row):
+    if not outline.table.is_described(row):
         return []
     # A term of many plain words is the title of a side note, which opens on generalities.
     rows = () if _TITLE.match(outline.name(row)) else outline.section(row)[:_OPENING]
@@ -61,7 +61,7 @@ def example(outline: Outline, row: int) -> list[int]:
     table = outline.table
     if is_code(table, row):
         return []
-    end = row + _NEAR if outline.is_described(row) else table.block_rows(row).stop + 1
+    end = row + _NEAR if table.is_described(row) else table.block_rows(row).stop + 1
     for code in range(row + 1, min(end, outline.section(row).stop)):
         if is_code(table, code) and table.quotable[code]:
             is_short = table.words(code) <= _LONGEST_EXAMPLE
@@ -80,7 +80,7 @@ def completion(outline: Outline, row: int) -> list[int]:
 def means(outline: Outline, row: int) -> list[int]:
     """After a sentence that only states the matter, the first one that says what to do."""
     table = outline.table
-    if is_code(table, row) or outline.is_described(row) or outline.instructs(row):
+    if is_code(table, row) or table.is_described(row) or outline.instructs(row):
         return []
     for later in range(row + 1, min(row + _NEAR, outline.section(row).stop)):
         if table.quotable[later] and (outline.instructs(later) or is_code(table, later)):

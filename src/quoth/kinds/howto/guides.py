@@ -16,7 +16,7 @@ from quoth.kinds.howto.subject import MOST_GUIDES, is_subject, is_undivided, nam
 from quoth.kinds.howto.ways import has_same_end, other_ways
 from quoth.kinds.howto.writing import need_picks, step_picks, what_was_cut
 from quoth.request import Request
-from quoth.selection.budget import Budget
+from quoth.selection.budget import Budget, has_budget
 from quoth.selection.draft import Draft
 from quoth.signals.match import Match
 
@@ -84,9 +84,8 @@ def from_guides(
 
     budget = Budget.of(request, table)
     cut = Cut(outline, chosen, budget)
-    has_budget = bool(request.words or request.sentences)
     details = {}
-    if (has_budget and chosen.is_chatty) or not cut.whole():
+    if (has_budget(request) and chosen.is_chatty) or not cut.whole():
         if is_judged:
             exact = _exact(match, chosen) if len(voters) == 1 else []
             cut.by_importance(chain(exact, most_telling(table.tokens, scores, budget.rows)))

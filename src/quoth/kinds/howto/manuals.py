@@ -18,7 +18,7 @@ from quoth.kinds.locate import Search
 from quoth.models.ranker import chance_of
 from quoth.readers.layout import ends_sentence
 from quoth.request import Request
-from quoth.selection.budget import Budget
+from quoth.selection.budget import Budget, has_budget
 from quoth.selection.context import announces
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.selection.greedy import fill
@@ -53,7 +53,7 @@ class FromSearch:
         self._request, self._outline, self._table = request, outline, outline.table
         self._search, self._match = search, search.match
         self._ranking = most_direct(outline, search)
-        self._has_budget = bool(request.words or request.sentences)
+        self._has_budget = has_budget(request)
         self._is_manual = search.match.occurrences[0] >= _MANUAL and search.match.is_english
         rows, scores = self._ranking.rows.tolist(), self._ranking.scores
         self._best = rows[0]

@@ -75,11 +75,6 @@ class Outline:
     def instructing_share(self, entries: list[list[int]]) -> float:
         return sum(any(map(self.instructs, entry)) for entry in entries) / max(len(entries), 1)
 
-    def is_described(self, row: int) -> bool:
-        """Whether the row is part of a term's description, such as an option's."""
-        above = self.table.above.item(row)
-        return above >= 0 and self.table.kinds[above] == BlockKind.TERM
-
     def document(self, number: int) -> range:
         return range(*self.table.document.searchsorted((number, number + 1)).tolist())
 

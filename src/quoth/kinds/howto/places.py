@@ -26,7 +26,7 @@ def heading_fit(match: Match, name: int) -> float:
     if max(match.closest[name].tolist(), default=0) ** 2 < _OF_THE_HEADING:
         return 0.0
     terms = tokens.terms_of(name)
-    terms = terms[tokens.is_content[terms] & ~tokens.is_number[terms]]
+    terms = terms[tokens.is_telling[terms]]
     own = float((match.likeness[terms].max(1) ** 2).mean()) if len(terms) else 0.0
     if own < _OF_THE_HEADING:
         return 0.0
@@ -66,7 +66,7 @@ def procedure_at(outline: Outline, match: Match, row: int) -> Procedure | None:
 def _candidates(outline: Outline, match: Match, row: int) -> Iterator[Procedure | None]:
     table, section = outline.table, outline.section(row)
     names = [name for name in table.ancestors(row) if table.is_name[name]]
-    fits = [] if outline.is_described(row) else [heading_fit(match, name) for name in names[:3]]
+    fits = [] if table.is_described(row) else [heading_fit(match, name) for name in names[:3]]
     asked = names[fits.index(max(fits))] if any(fits) else None
     whole = range(0) if asked is None else outline.under(asked)
     whole = whole if len(whole) <= LONGEST_TASK else range(0)

@@ -6,7 +6,7 @@ from quoth.document import BlockKind
 from quoth.kinds.howto import headings
 from quoth.kinds.howto.outline import Outline, Run, is_amount
 from quoth.kinds.howto.procedure import Procedure, with_cautions
-from quoth.models.ranker import Columns, chance_of, shipped, stack
+from quoth.models.ranker import Columns, chance_of, shipped
 from quoth.readers.layout import ends_sentence
 from quoth.signals.cues import Cues
 from quoth.signals.instruction import IS_INSTRUCTION
@@ -137,9 +137,9 @@ class Page:
         table, place = self._outline.table, np.arange(len(is_need))
         tokens, needs = table.tokens, np.flatnonzero(is_need)
         last = needs[-1] if len(needs) else 0
-        is_named = np.zeros(len(tokens.terms), bool)
-        is_named[tokens.term_ids[tokens.positions(self._firsts[needs])[0]]] = True
-        is_named &= tokens.is_content & ~tokens.is_number
+        is_named = np.zeros(tokens.term_count, bool)
+        is_named[tokens.terms_in(self._firsts[needs])[0]] = True
+        is_named &= tokens.is_telling
         start, stop = tokens.offsets[[self._rows.start, self._rows.stop]]
         named = np.append(0, np.cumsum(is_named[tokens.term_ids[start:stop]]))
         opened = tokens.offsets[self._firsts] - start
@@ -202,8 +202,7 @@ def _is_bare(outline: Outline, runs: list[Run]) -> bool:
 
 
 def _chosen(model: str, signals: Columns, page: Page) -> np.ndarray:
-    ranker = shipped(model)
-    return best_stretch(ranker.score(stack(signals, ranker.signals, len(page.words))), page.words)
+    return best_stretch(shipped(model).score_all(signals, len(page.words)), page.words)
 
 
 def _one_way(outline: Outline, steps: list[list[int]]) -> list[list[int]]:

@@ -8,10 +8,9 @@ from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.recipe import is_recipe
 from quoth.models.ranker import Columns, shipped
 from quoth.signals.instruction import verbs
-from quoth.signals.match import Match
+from quoth.signals.match import SAME_WORD, Match
 
 MOST_GUIDES = 8
-SAME_WORD = 0.75  # the least likeness of a word that stands for a keyword
 _LONG = 40  # rows
 _MOST_MISSING = 0.3  # of the question, in a recipe's name
 LONGEST_TASK, _LONGEST_UNDIVIDED = 1500, 600  # rows: more is a book

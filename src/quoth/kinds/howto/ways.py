@@ -46,7 +46,7 @@ def has_same_end(match: Match | None, chosen: int, other: Procedure) -> bool:
     ):
         return True
     terms = tokens.terms_of(heading)
-    action = terms[tokens.is_content[terms] & ~tokens.is_number[terms]][:1]
+    action = terms[tokens.is_telling[terms]][:1]
     is_shared = own >= 0 and set(action.tolist()) <= set(tokens.terms_of(own).tolist())
     is_reverse = any(tokens.terms[term].startswith("un") for term in action)
     if is_reverse and not match.is_keyword[action].any():

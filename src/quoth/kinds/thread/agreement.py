@@ -9,7 +9,7 @@ from quoth.document import BlockKind
 from quoth.kinds.thread.signals import Sentences
 from quoth.signals.chatter import is_chatter
 from quoth.signals.stance import contradicts, differs_in_numbers, reverses
-from quoth.text.tokens import spans
+from quoth.text.spans import spans
 from quoth.text.vectors import UNKNOWN
 
 _ASKED_SHARE = 0.2  # what a term of the question weighs: every post has those

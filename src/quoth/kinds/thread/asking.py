@@ -9,11 +9,13 @@ from quoth.document import BlockKind, Document
 from quoth.kinds.thread.threads import Thread
 from quoth.signals.chatter import asks
 from quoth.signals.cues import NEGATIONS, Cues
-from quoth.signals.match import Match, shares
+from quoth.signals.match import Match
 from quoth.signals.question import FRAMING, Question
 from quoth.sources.protocol import Indexed
+from quoth.text.spans import owners_of
 from quoth.text.table import Table
 from quoth.text.tokens import Tokens
+from quoth.text.vectors import shares
 
 SAME = 0.54  # the sameness from which a thread asks the question
 _SHORTLIST = 40  # wordings that are compared in full
@@ -37,7 +39,7 @@ def sameness(threads: Sequence[Thread], question: Question, index: Indexed | Non
     """For each thread, from 0 to 1: how nearly its title, or a question in it, is this question."""
     table = Table([replace(t.opener or Document(), title=t.title) for t in threads])
     scores = np.zeros(len(threads))
-    if not (question.keywords and table.tokens.terms):
+    if not (question.keywords and table.tokens.term_count):
         return scores
     match = Match(table, question, index)
     found, weights = _credit(match.closest[:-1]), shares(match.rarity * np.sqrt(match.necessity))
@@ -88,7 +90,7 @@ def _covered(match: Match, rows: np.ndarray, index: Indexed | None) -> np.ndarra
     words, word_of_token = np.unique(tokens.word_ids[positions], return_inverse=True)
     terms = tokens.term_of_word[words]
     if index:
-        total, counts = index.passage_counts([tokens.words[word] for word in words.tolist()])
+        total, counts = index.passage_counts([tokens.word(word) for word in words.tolist()])
     else:
         total = len(table.documents)
         posts = tokens.matrix(tokens.offsets[table.document.searchsorted(range(total + 1))])
@@ -100,6 +102,6 @@ def _covered(match: Match, rows: np.ndarray, index: Indexed | None) -> np.ndarra
     is_telling = tokens.is_content[terms] & ~tokens.is_word(FRAMING)[words]
     weights = (rarity.clip(0.1) * np.sqrt(lengths) * is_telling)[word_of_token]
     found = _credit(match.likeness[terms].max(1))[word_of_token]
-    owners = np.repeat(np.arange(len(rows)), np.diff(offsets))
+    owners = owners_of(offsets)
     whole = np.bincount(owners, weights, len(rows))
     return np.bincount(owners, weights * found, len(rows)) / np.maximum(whole, 1e-9)

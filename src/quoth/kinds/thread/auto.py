@@ -14,7 +14,7 @@ from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import NO_REPLIES, Subject, details, off_topic, subjects
 from quoth.kinds.thread.threads import Thread
 from quoth.models.ranker import shipped
-from quoth.selection.budget import Budget
+from quoth.selection.budget import Budget, has_budget
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.signals.chatter import is_chatter
 from quoth.text.table import Table
@@ -68,7 +68,7 @@ def _of_one(task: Task, subject: Subject) -> Outcome:
     if refusal := off_topic(task, subject, sentences):
         return refusal
     pool = Pool(sentences, subject.threads, shipped("thread"))
-    most = math.inf if request.words or request.sentences else USUAL_POINTS
+    most = math.inf if has_budget(request) else USUAL_POINTS
     picks = pool.choose(Budget.of(request, table), most)
     first: dict[str, int] = {}
     picks.sort(key=lambda pick: first.setdefault(table.document_of(pick.row).thread, len(first)))
@@ -93,9 +93,8 @@ def _of_several(task: Task, found: Sequence[Subject]) -> Outcome:
     """Each thread's best points. The threads share the budget, and pass on what they leave."""
     request = task.request
     words, count = request.words or math.inf, request.sentences or math.inf
-    has_budget = bool(request.words or request.sentences)
     shown = int(min(len(found), count, max(words / _WORDS_FOR_A_THREAD, 1)))
-    shown = shown if has_budget else min(shown, _MOST_THREADS)
+    shown = shown if has_budget(request) else min(shown, _MOST_THREADS)
     picks: list[Pick] = []
     pools: dict[int, tuple[Pool, int]] = {}
     threads: list[Thread] = []
@@ -110,7 +109,7 @@ def _of_several(task: Task, found: Sequence[Subject]) -> Outcome:
         left = min(left, unread + 1)
         pool = Pool(Sentences(table, subject.question), subject.threads, shipped("thread"))
         budget = Budget(table, words / left, max(count / left, 1))
-        own = pool.choose(budget, math.inf if has_budget else _POINTS_OF_EACH, force=False)
+        own = pool.choose(budget, math.inf if has_budget(request) else _POINTS_OF_EACH, force=False)
         if not own:  # a thread may borrow from those after it for one point
             budget = Budget(table, words, count)
             own = pool.choose(budget, 1, force=not (picks or unread))

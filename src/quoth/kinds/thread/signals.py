@@ -11,8 +11,10 @@ from quoth.signals.consensus import other_holders
 from quoth.signals.cues import Cues
 from quoth.signals.match import Match
 from quoth.signals.question import Question
+from quoth.text.spans import opens_run
 from quoth.text.table import Table
 from quoth.text.vectors import UNKNOWN, unit, vocabulary
+from quoth.text.words import count_capitals
 
 _LEAST_SPREAD = 0.03
 _MANY_TERMS, _MANY_PAIRS = 0.45, 0.15  # shares: more is a copy
@@ -22,7 +24,6 @@ _LONG_SENTENCE, _LONG_POST, _MANY_COMMAS = 40, 40, 4  # in words, in sentences, 
 _PERSONAL_SHARE = 0.05  # of sentences that say "I": such texts are replies, not extracts
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
 _USUAL_SENTENCE, _OPENING = 15, 4  # words
-_NOT_CAPITALS = bytes(byte for byte in range(256) if not ord("A") <= byte <= ord("Z"))
 _CUES = Cues(
     first_person="i my me mine",
     advises="should recommend suggest best better need must try simply simplest easiest prefer",
@@ -55,9 +56,7 @@ class Sentences:
     def __init__(self, table: Table, question: Question) -> None:
         self.table, self.question, tokens = table, question, table.tokens
         self.rows = table.quotable.nonzero()[0]
-        documents = table.document[self.rows]
-        self._opens = np.ones(len(documents), bool)
-        self._opens[1:] = documents[1:] != documents[:-1]
+        self._opens = opens_run(table.document[self.rows])
         self.post = self._opens.cumsum() - 1
         self.vectors = table.vectors if len(self.rows) == len(table) else table.vectors[self.rows]
         self._lengths = tokens.lengths[self.rows]
@@ -135,11 +134,8 @@ class Sentences:
         starts, ends = np.array([edges], f"U{len(edges)}").view(np.uint32).reshape(-1, 2).T
         cues, asks = _CUES.anywhere(tokens, rows), ends == ord("?")
         cues["gives_reason"] &= "why" in self.question.words
-        capitals = [
-            len(text.encode(errors="ignore")[1:].translate(None, _NOT_CAPITALS)) for text in texts
-        ]
         return {
-            "capitals": np.log1p(capitals),
+            "capitals": np.log1p(count_capitals(texts, start=1)),
             "length": np.log(np.minimum(self._lengths, _LONG_SENTENCE)),
             "commas": np.minimum([text.count(",") for text in texts], _MANY_COMMAS),
             "is_item": table.is_kind(BlockKind.ITEM)[rows],

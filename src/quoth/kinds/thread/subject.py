@@ -51,8 +51,7 @@ class Subject:
 
 def subjects(task: Task) -> list[Subject] | NoAnswer:
     """One for a question. For a summary, one for each answered thread, the liveliest first."""
-    known = {document.id for document in task.given}
-    threads = threads_of([*task.given, *(d for d in task.found if d.id not in known)])
+    threads = threads_of(task.given_with(task.found))
     if not threads:
         return task.nothing_found()
     if task.question.text.strip():

@@ -130,7 +130,7 @@ def _question_of(post: Document, replies: list[Document]) -> str:
     rows = [
         row
         for row, text in enumerate(table.texts)
-        if table.document[row] == 0 and table.quotable[row] and table.kinds[row] != BlockKind.CODE
+        if table.document[row] == 0 and table.is_prose[row]
         if asks(text) or (_TROUBLE.search(text) and not is_chatter(text))
     ]
     if not rows:

@@ -143,7 +143,7 @@ def _next(table: Table, row: int) -> int:
 
 def _is_prose(table: Table, row: int, neighbour: int) -> bool:
     is_there = row >= 0 and table.document[row] == table.document[neighbour]
-    return bool(is_there and table.quotable[row] and table.kinds[row] != BlockKind.CODE)
+    return bool(is_there and table.is_prose[row])
 
 
 def _is_usable_code(table: Table, row: int) -> bool:

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from quoth.document import BlockKind
 from quoth.models.ranker import Columns
 from quoth.signals.cues import Cues
 from quoth.signals.mentions import Mentions
@@ -19,7 +18,7 @@ _BAG = Cues(**{f"word_{word}": word for word in _WORDS})
 def sentences_near(mentions: Mentions) -> np.ndarray:
     """The prose within reach of a mention, in reading order."""
     table = mentions.table
-    rows = np.flatnonzero(table.quotable & ~table.is_kind(BlockKind.CODE))
+    rows = np.flatnonzero(table.is_prose)
     return rows[_concentration(mentions, rows, _AROUND) > 0]
 
 

@@ -10,7 +10,7 @@ from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.spqas.encoder import convolved
 from quoth.kinds.thread.spqas.expansion import expansion
 from quoth.kinds.thread.subject import NO_REPLIES, Subject, details, off_topic, subjects
-from quoth.selection.budget import Budget
+from quoth.selection.budget import Budget, has_budget
 from quoth.selection.draft import Draft, Outcome, points
 from quoth.selection.mmr import mmr
 from quoth.signals.centrality import tfidf
@@ -42,7 +42,7 @@ class Spqas:
             return refusal
         rows = _shortlist(sentences, subject)
         vectors, weights = _saliency(task, subject.question.text, sentences, rows)
-        if not (task.request.words or task.request.sentences) and weights.any():
+        if not has_budget(task.request) and weights.any():
             rows, vectors, weights = rows[weights > 0], vectors[weights > 0], weights[weights > 0]
         worth = weights / (weights.max() or 1)
         chosen = mmr(Budget.of(task.request, table, USUAL_WORDS), rows, worth, vectors, _TRADE_OFF)

@@ -8,6 +8,7 @@ from quoth.background import Background, link
 from quoth.document import Document
 from quoth.readers import prepare
 from quoth.signals.centrality import pagerank, tfidf
+from quoth.text.spans import owners_of
 from quoth.text.table import Table
 
 _ARTICLES, _SENTENCES = 5, 3  # kept for each answer sentence
@@ -33,8 +34,7 @@ def expansion(background: Background, texts: Sequence[str], question: str) -> li
         rows = [row for e in found for row in range(firsts[numbers[e]], firsts[numbers[e] + 1])]
         both = vectors[[*rows, *range(firsts[query], firsts[query + 1])]]
         dense = np.zeros((both.shape[0], len(terms := np.unique(both.indices))))
-        owners = np.repeat(np.arange(len(dense)), np.diff(both.indptr))
-        dense[owners, terms.searchsorted(both.indices)] = both.data
+        dense[owners_of(both.indptr), terms.searchsorted(both.indices)] = both.data
         ranks = rank(dense[: len(rows)], dense[len(rows) :].sum(0))
         best = np.argsort(-ranks, kind="stable")[:_SENTENCES]
         chosen |= dict.fromkeys(table.texts[rows[place]] for place in best)
