@@ -1,5 +1,9 @@
+import sys
 from concurrent.futures import ThreadPoolExecutor
+from multiprocessing import get_context
+from threading import Timer
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -60,3 +64,21 @@ def test_threads_may_learn_the_same_new_words_at_once():
         found = list(pool.map(lambda _: described(Tokens(texts)), range(4)))
     assert found == [described(Tokens(texts))] * 4
     assert len(found[0][0]) == 200 * 50
+
+
+def test_very_long_words_do_not_pile_up():
+    for number in range(5):
+        Tokens([f"{number}{'0f' * 500_000}"])
+    assert sum(map(len, wordlist.wordlist().words)) < 4_000_000
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="forks")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_child_can_learn_words_though_a_thread_was_learning_one_at_the_fork():
+    wordlist._lock.acquire()
+    Timer(0.05, wordlist._lock.release).start()
+    child = get_context("fork").Process(target=Tokens, args=(["Unforeseenwordiness."],))
+    child.start()
+    child.join(20)
+    child.kill()
+    assert child.exitcode == 0

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from itertools import islice
 
 from quoth.request import Request
 from quoth.text.table import Table
@@ -40,6 +41,10 @@ class Budget:
         self.sentences -= len(new)
         self.rows.update(dict.fromkeys(new))
         return True
+
+    def taken_since(self, count: int) -> list[int]:
+        """The rows that were chosen after the first `count`."""
+        return list(islice(reversed(self.rows), len(self.rows) - count))[::-1]
 
     def take_while_fitting(self, rows: Sequence[int]) -> int:
         """Choose rows up to the first that does not fit, and say how many that were."""

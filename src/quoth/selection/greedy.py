@@ -1,7 +1,6 @@
 """Fills a budget from the best row down."""
 
 from collections.abc import Iterable
-from itertools import islice
 
 from quoth.selection.budget import Budget
 from quoth.selection.context import announced, antecedents
@@ -27,14 +26,12 @@ def take_with_context(budget: Budget, row: int) -> bool:
     return True
 
 
-def fill(
-    budget: Budget, ranked: Iterable[int], *, said: Said | None = None, context: bool = True
-) -> list[int]:
+def fill(budget: Budget, ranked: Iterable[int], *, context: bool = True) -> list[int]:
     """Take rows that fit and repeat nothing; return every chosen row, in the order of choice.
 
     If no row fits, the best one is given whole.
     """
-    said = said or Said(budget.table)
+    said = Said(budget.table)
     for row in budget.rows:
         said.add(row)
     best, passed_over = None, 0
@@ -51,7 +48,7 @@ def fill(
         best = row if best is None else best
         known = len(budget.rows)
         if take_with_context(budget, row) if context else budget.take([row]):
-            for chosen in islice(budget.rows, known, None):
+            for chosen in budget.taken_since(known):
                 said.add(chosen)
         else:
             passed_over += 1

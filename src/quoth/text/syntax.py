@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import threading
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -13,6 +12,7 @@ from quoth.errors import SetupError
 from quoth.models import DATA
 from quoth.text import lexicon
 from quoth.text.dependencies import make_universal
+from quoth.text.locks import fork_safe_lock
 
 if TYPE_CHECKING:
     from spacy.language import Language
@@ -26,7 +26,7 @@ MAX_NEW_STRINGS = 100_000
 
 _INFLECTED = frozenset({"NNS", "VBD", "VBG", "VBN", "VBP", "VBZ", "JJR", "JJS"})
 _ADVICE = f"Set {SETTING} to an installed spaCy pipeline's name or folder, or unset it."
-_lock = threading.Lock()  # A pipeline writes to its vocabulary as it reads.
+_lock = fork_safe_lock()  # A pipeline writes to its vocabulary as it reads.
 
 
 @dataclass(frozen=True, slots=True)

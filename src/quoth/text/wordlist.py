@@ -3,18 +3,21 @@
 import struct
 from collections.abc import Collection
 from functools import cache, lru_cache
-from threading import Lock
 
 import numpy as np
 
 from quoth.models import DATA
 from quoth.text.languages import ENGLISH, function_words, term_of
+from quoth.text.locks import fork_safe_lock
 from quoth.text.words import END_OF_TEXT
 
 _FLAGS = [("is_english", "?"), ("is_content", "?"), ("is_number", "?")]
 ENTRY = np.dtype([("word", "i4"), ("term", "i4"), *_FLAGS], align=True)
 _PACKING = struct.Struct("=ii???x")
-_MOST_WORDS = 150_000  # about 40 MB; the next texts then start a new list
+# About 40 MB; the next texts then start a new list. A hex dump is one very long word.
+_MOST_WORDS, _MOST_CHARACTERS = 150_000, 3_000_000
+
+_lock = fork_safe_lock()
 
 
 @cache
@@ -34,7 +37,7 @@ class Wordlist:
         self.words, self.terms = [END_OF_TEXT], list(known_terms())
         self._term_numbers = known_terms().copy()
         self._entries = {ENGLISH: _Entries(self, ENGLISH)}
-        self._lock = Lock()
+        self.characters = 0
         self.english_numbers = lru_cache(256)(self._english_numbers)
 
     def entries(self, words: Collection[str], language: str) -> bytes:
@@ -55,11 +58,12 @@ class Wordlist:
 
     def add(self, word: str, language: str) -> bytes:
         term = term_of(word, language)
-        with self._lock:
+        with _lock:
             if term not in self._term_numbers:
                 self.terms.append(term)
                 self._term_numbers[term] = len(self.terms) - 1
             self.words.append(word)
+            self.characters += len(word)
             numbers = len(self.words) - 1, self._term_numbers[term]
         is_content = word not in function_words(language)
         return _PACKING.pack(*numbers, language == ENGLISH, is_content, term.isdigit())
@@ -78,6 +82,7 @@ _shared = cache(Wordlist)
 
 
 def wordlist() -> Wordlist:
-    if len(_shared().words) > _MOST_WORDS:
+    """The list for new texts. Those that were numbered by an earlier one keep it."""
+    if len(_shared().words) > _MOST_WORDS or _shared().characters > _MOST_CHARACTERS:
         _shared.cache_clear()
     return _shared()

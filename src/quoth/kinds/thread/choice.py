@@ -120,7 +120,7 @@ class Choice:
             budget.take(whole_procedure(self._table, row))
         self._points += 1
         dissenting = [
-            other for taken in list(budget.rows)[known:] for other in self._note_taken(taken)
+            other for taken in budget.taken_since(known) for other in self._note_taken(taken)
         ]
         for other in dissenting if not is_dissent else ():
             if self._standing[other] >= _LEAST_STANDING and self._unsaid[other]:
