@@ -4,6 +4,10 @@ from hypothesis import strategies as st
 
 import quoth
 from quoth import Document
+from quoth.kinds.task import Shelf, Task
+from quoth.kinds.thread import auto
+from quoth.readers import prepare
+from quoth.request import Request
 
 KETTLE = "How do I get limescale out of a kettle?"
 VINEGAR = "Boil white vinegar in the kettle to dissolve the limescale."
@@ -258,3 +262,19 @@ def test_a_sentence_does_not_answer_in_passing_by_its_threads_title(thread):
         *thread("Why is my jelly cloudy?", "You squeezed the bag while it drained.", name="r"),
     ]
     assert not quoth.ask("Who is the owner of Marlow?", posts)
+
+
+def test_a_post_that_two_sources_find_is_quoted_once_and_does_not_agree_with_itself():
+    class Forum:
+        def search(self, query):
+            return prepare(
+                [
+                    Document(id="q", thread="q", title=query.text, text=query.text),
+                    Document(id="a", thread="q", text="Boil some vinegar in the kettle."),
+                ]
+            )
+
+    request = Request(question="How do I descale a kettle?", kind="thread")
+    draft = auto.answer(Task(request, Shelf(sources=[Forum(), Forum()])))
+    (pick,) = draft.picks
+    assert (draft.table.texts[pick.row], pick.agreeing) == ("Boil some vinegar in the kettle.", ())

@@ -39,7 +39,7 @@ class Pool:
         usual = scores.sum() / (len(scores) + _PRIOR_SENTENCES)
         self._chances[self._ranking.rows] = chance_of(_USUAL_ODDS + scores - usual)
         standings = [Standing(thread) for thread in threads]
-        weights = [weight for standing in standings for weight in standing.weights.values()]
+        weights = [weight for standing in standings for weight in standing.weights]
         self._standing = np.array(weights)[self._table.document[sentences.rows]]
         self._solution = standings[0].solution
         self._fixes = {name for standing in standings for name in standing.fixes}

@@ -31,8 +31,10 @@ _MENTION = re.compile(r"@([\w-]+)")
 
 
 class Standing:
-    """`weights` has a factor for each answer's id. `solution` is the id of the one that leads,
-    and `fixes` are those of the posts that say what mended the trouble.
+    """`weights` has a factor for each answer, in order: two excerpts may share an id.
+
+    `solution` is the id of the post that leads, and `fixes` are those of the posts that say what
+    mended the trouble.
     """
 
     def __init__(self, thread: Thread) -> None:
@@ -43,19 +45,18 @@ class Standing:
             (post.score or 0 for post in self._posts if not self._is_follow_up(post)), default=0
         )
         self.fixes: set[str] = set()
-        self.weights: dict[str, float] = {}
         self._credit: defaultdict[str, float] = defaultdict(float)
         self._suggestions: list[Document] = []
-        for post in self._posts:
-            self.weights[post.id] = self._by_votes(post.score) * self._read(post)
+        weights = {post.id: self._by_votes(post.score) * self._read(post) for post in self._posts}
         # A few people talking something over end on what came of it.
         if len({post.author or post.id for post in self._posts}) * 2 < len(self._posts):
-            told = (post for post in reversed(self._suggestions) if self.weights[post.id] > _STORY)
+            told = (post for post in reversed(self._suggestions) if weights[post.id] > _STORY)
             if last := next(told, None):
                 self._credit[last.id] += _LAST_WORD
         self.solution = self._solution()
         if self.solution:
-            self.weights[self.solution] = _SOLUTION
+            weights[self.solution] = _SOLUTION
+        self.weights = [weights[post.id] for post in self._posts]
 
     def _is_follow_up(self, post: Document) -> bool:
         return bool(self._asker) and post.author == self._asker
