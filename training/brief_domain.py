@@ -7,9 +7,9 @@ from scipy.sparse import csr_array, hstack
 from sklearn.metrics import precision_recall_fscore_support
 
 from quoth.document import Document
+from quoth.kinds.brief.aspects import OTHER_NEWS, TEMPLATES, Wording
 from quoth.kinds.brief.domain import OPENS, PATH, Domain
 from quoth.readers import prepare
-from quoth.signals.aspects import OTHER_NEWS, TEMPLATES, Wording
 from quoth.signals.position import sentence_numbers
 from quoth.text.table import Table
 from quoth.text.tokens import Tokens

@@ -7,7 +7,7 @@ import random
 import re
 from pathlib import Path
 
-from quoth.signals.aspects import EVENT_WORDS, OTHER_NEWS
+from quoth.kinds.brief.aspects import EVENT_WORDS, OTHER_NEWS
 from quoth.text.words import split_words
 from training.data import arguments, records
 

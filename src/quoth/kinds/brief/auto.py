@@ -8,6 +8,7 @@ import numpy as np
 
 from quoth.answer import NoAnswer
 from quoth.kinds.brief import packing
+from quoth.kinds.brief.aspects import OTHER_NEWS
 from quoth.kinds.brief.choice import Candidate, Choice, Ranked
 from quoth.kinds.brief.digest import fill_by_turns, story_of_rows
 from quoth.kinds.brief.genre import category_of, is_news, is_treatise
@@ -25,7 +26,6 @@ from quoth.kinds.task import Task
 from quoth.request import Request
 from quoth.selection.budget import Budget, has_budget
 from quoth.selection.draft import Draft, Outcome, Pick
-from quoth.signals.aspects import OTHER_NEWS
 from quoth.signals.match import Match
 from quoth.text.languages import ENGLISH
 from quoth.text.table import Table

@@ -3,12 +3,12 @@
 import numpy as np
 
 from quoth.document import BlockKind
+from quoth.kinds.brief.aspects import EVENT_WORDS, OTHER_NEWS, Wording
 from quoth.kinds.brief.domain import domain
+from quoth.kinds.brief.newswire import DAYS
 from quoth.kinds.brief.reading import Reading
 from quoth.kinds.brief.sentences import Sentences
-from quoth.signals.aspects import EVENT_WORDS, OTHER_NEWS, Wording
 from quoth.signals.cues import Cues
-from quoth.signals.newswire import DAYS
 
 _CUES = Cues(
     reports=f"""{DAYS} officials authorities police spokesman spokeswoman

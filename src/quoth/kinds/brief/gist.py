@@ -7,12 +7,12 @@ import numpy as np
 
 from quoth.document import BlockKind
 from quoth.kinds.brief.choice import Candidate, Ranked
+from quoth.kinds.brief.newswire import is_furniture
 from quoth.kinds.brief.novelty import Seen
 from quoth.kinds.brief.outline import Outline
 from quoth.kinds.brief.stories import term_weights
 from quoth.kinds.brief.weighing import Weighing, Weights
 from quoth.selection.context import is_dangling
-from quoth.signals.newswire import is_furniture
 from quoth.text.languages import ENGLISH
 from quoth.text.table import Table
 

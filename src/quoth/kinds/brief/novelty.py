@@ -7,12 +7,12 @@ from itertools import compress
 
 import numpy as np
 
+from quoth.kinds.brief.aspects import ASPECT_WORDS
+from quoth.kinds.brief.newswire import DAYS
 from quoth.kinds.brief.reading import Reading
 from quoth.kinds.brief.stories import term_weights
-from quoth.signals.aspects import ASPECT_WORDS
 from quoth.signals.cues import NEGATIONS
 from quoth.signals.figures import NUMBER_WORDS, TOLLS, Statement
-from quoth.signals.newswire import DAYS
 from quoth.text.table import Table
 from quoth.text.vectors import unit, vocabulary
 

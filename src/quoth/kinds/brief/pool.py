@@ -4,12 +4,12 @@ import re
 
 from quoth.document import BlockKind
 from quoth.kinds.brief.choice import Candidate, Ranked
+from quoth.kinds.brief.newswire import dateline_length, is_furniture, lacks_speaker
 from quoth.kinds.brief.revisions import Revisions, revises_seen_toll
 from quoth.kinds.brief.sentences import STEERING_WEIGHTS, Sentences
 from quoth.kinds.brief.stories import term_weights
 from quoth.kinds.brief.weighing import Weighing, Weights
 from quoth.selection.context import is_dangling
-from quoth.signals.newswire import dateline_length, is_furniture, lacks_speaker
 
 _SCRAP_SHARE = 0.3  # of its worth is left to what is no whole sentence
 _ORPHAN_SHARE = 0.5  # and to what leans on a sentence that cannot be quoted

@@ -12,9 +12,9 @@ from msgspec.structs import replace
 from quoth.answer import NoAnswer
 from quoth.document import BlockKind, Document
 from quoth.errors import RequestError
+from quoth.kinds.brief.aspects import asked_aspects
 from quoth.kinds.task import Task
 from quoth.query import Query
-from quoth.signals.aspects import asked_aspects
 from quoth.signals.match import Match
 from quoth.signals.question import Question
 from quoth.text.languages import function_words

@@ -5,9 +5,9 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from quoth.document import BlockKind
+from quoth.kinds.brief.aspects import ASPECT_WORDS, Wording, asked_aspects
 from quoth.kinds.brief.novelty import Seen, date_ranks
 from quoth.kinds.brief.reading import Reading
-from quoth.signals.aspects import ASPECT_WORDS, Wording, asked_aspects
 from quoth.signals.consensus import other_holders, term_pairs
 from quoth.signals.position import numbered_within
 from quoth.text.spans import owners_of

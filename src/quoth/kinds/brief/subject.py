@@ -5,9 +5,9 @@ from functools import cached_property
 import numpy as np
 
 from quoth.answer import NoAnswer
+from quoth.kinds.brief.aspects import ASPECT_WORDS, EVENT_WORDS
 from quoth.kinds.brief.reading import NOTHING_NEW, Reading
 from quoth.kinds.brief.stories import FEW_TERMS, document_terms
-from quoth.signals.aspects import ASPECT_WORDS, EVENT_WORDS
 from quoth.signals.match import Match
 
 _WRONGS = frozenset("crime offence offense fraud scam scandal misconduct wrongdoing case".split())

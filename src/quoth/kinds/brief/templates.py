@@ -6,16 +6,16 @@ from typing import Protocol
 
 import numpy as np
 
-from quoth.kinds.brief.sentences import Sentences
-from quoth.kinds.brief.stories import term_weights
-from quoth.signals.aspects import (
+from quoth.kinds.brief.aspects import (
     ASPECT_WORDS,
     TEMPLATES,
     USUAL_NAMES,
     Wording,
     asked_aspects,
 )
-from quoth.signals.newswire import dateline_length
+from quoth.kinds.brief.newswire import dateline_length
+from quoth.kinds.brief.sentences import Sentences
+from quoth.kinds.brief.stories import term_weights
 from quoth.text.tokens import Tokens
 from quoth.text.vectors import TermVectors, unit
 from quoth.text.words import split_words

@@ -8,10 +8,10 @@ import numpy as np
 
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.procedure import Procedure
+from quoth.kinds.howto.votes import votes
 from quoth.models.ranker import Columns, Ranking, shipped
 from quoth.signals.cues import Cues
 from quoth.signals.match import Match
-from quoth.signals.votes import votes
 from quoth.text.tokens import Tokens
 
 _SLACK = 10  # words, so that a guide does not win by saying little

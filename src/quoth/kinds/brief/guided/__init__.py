@@ -7,6 +7,7 @@ import numpy as np
 
 from quoth.answer import NoAnswer
 from quoth.errors import RequestError
+from quoth.kinds.brief.aspects import OTHER_NEWS, TEMPLATES
 from quoth.kinds.brief.domain import domain
 from quoth.kinds.brief.guided.features import CONFIGURATIONS, Features, model_name
 from quoth.kinds.brief.reading import Reading, read
@@ -15,7 +16,6 @@ from quoth.kinds.task import Task
 from quoth.models.ranker import Ranking, shipped
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Draft, Outcome, Pick
-from quoth.signals.aspects import OTHER_NEWS, TEMPLATES
 from quoth.signals.centrality import tfidf
 from quoth.signals.position import sentence_numbers
 

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 
+from quoth.kinds.brief.newswire import DAYS
 from quoth.signals.cues import Cues
 from quoth.signals.figures import NUMBER_WORDS, REVISING_WORDS, TOLLS
-from quoth.signals.newswire import DAYS
 from quoth.text.tokens import Tokens
 
 _LISTS = tomllib.loads(Path(__file__).with_name("aspects.toml").read_text("utf-8"))

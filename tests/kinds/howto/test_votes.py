@@ -1,6 +1,6 @@
 import numpy as np
 
-from quoth.signals.votes import votes
+from quoth.kinds.howto.votes import votes
 from quoth.text.tokens import Tokens
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from quoth.signals.newswire import dateline_length, is_furniture, lacks_speaker
+from quoth.kinds.brief.newswire import dateline_length, is_furniture, lacks_speaker
 
 
 @pytest.mark.parametrize(
