@@ -10,7 +10,7 @@ from quoth.kinds.brief.weighing import Weights
 from quoth.models import DATA
 from quoth.text.spans import owners_of
 
-ROUNDS = 8
+ROUNDS, PENALTY = 8, 100
 
 
 class Example(NamedTuple):
@@ -21,10 +21,10 @@ class Example(NamedTuple):
     weights: np.ndarray
 
 
-def fit(examples: Sequence[Example], penalty: float = 100) -> Weights:
+def fit(examples: Sequence[Example]) -> Weights:
     """Poisson regression by Newton's method, in which each case has a level of its own.
 
-    So no weight is spent on telling one set from another. `penalty` is a ridge on signals that
+    So no weight is spent on telling one set from another. PENALTY is a ridge on signals that
     are scaled to the same spread within cases.
     """
     names = list(dict.fromkeys(name for example in examples for name in example.signals))
@@ -43,8 +43,8 @@ def fit(examples: Sequence[Example], penalty: float = 100) -> Weights:
         shares /= np.bincount(case, shares)[case]
         expected = shares * np.bincount(case, observed)[case]
         centred = matrix - np.add.reduceat(matrix * shares[:, None], offsets[:-1])[case]
-        curvature = (centred.T * expected) @ centred + penalty * np.eye(len(names))
-        weights += np.linalg.solve(curvature, matrix.T @ (observed - expected) - penalty * weights)
+        curvature = (centred.T * expected) @ centred + PENALTY * np.eye(len(names))
+        weights += np.linalg.solve(curvature, matrix.T @ (observed - expected) - PENALTY * weights)
     return dict(zip(names, (weights / spreads).round(3).tolist(), strict=True))
 
 

@@ -11,9 +11,7 @@ import numpy as np
 from quoth.kinds.define.definition import Definition
 from quoth.kinds.define.term import readings
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker, stack
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, fit, out_of_fold
 from training import define_verdict as verdict
 from training.data import arguments
 from training.define_cases import Case, cases, defined_terms
@@ -62,14 +60,11 @@ def fit_ranker(measured: Iterable[Measured]) -> bytes:
 
 
 def scores_out_of_fold(measured: list[Measured]) -> list[np.ndarray]:
-    scores = [np.zeros(0)] * len(measured)
-    for train, test in folds([m.group for m in measured]):
-        ranker = Ranker(Model(fit_ranker(measured[i] for i in train)))
-        for i in test:
-            if example := measured[i].example:
-                matrix = stack(example.columns, ranker.signals, len(example.labels))
-                scores[i] = ranker.score(matrix)
-    return scores
+    rankers = out_of_fold(measured, [m.group for m in measured], fit_ranker)
+    return [
+        m.example.scores(ranker) if m.example else np.zeros(0)
+        for m, ranker in zip(measured, rankers, strict=True)
+    ]
 
 
 def report(measured: list[Measured], scores: list[np.ndarray]) -> None:

@@ -8,9 +8,8 @@ import numpy as np
 
 from quoth.kinds.define.definition import Definition
 from quoth.kinds.define.term import Reading
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Columns, Ranker, stack
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, fit, out_of_fold
+from quoth.models.ranker import Columns
 from training.define_cases import Case
 
 TREES = {"objective": "binary", "num_iterations": 80, "learning_rate": 0.1, "num_leaves": 8}
@@ -56,10 +55,7 @@ def fit_verdict(examples: Sequence[Example]) -> bytes:
 
 def report(examples: Sequence[Example], groups: Sequence[str]) -> None:
     marks = defaultdict(list)
-    for train, test in folds(groups):
-        judge = Ranker(Model(fit_verdict([examples[i] for i in train])))
-        for example in (examples[i] for i in test):
-            odds = judge.score(stack(example.columns, judge.signals, len(example.labels)))
-            marks[bool(example.labels[0])].append(odds.max() > 0)
+    for example, judge in zip(examples, out_of_fold(examples, groups, fit_verdict), strict=True):
+        marks[bool(example.labels[0])].append(example.scores(judge).max() > 0)
     print(f"taken for a definition: {100 * np.mean(marks[True]):.1f}% of definitions,", end=" ")
     print(f"{100 * np.mean(marks[False]):.1f}% of mentions in passing")

@@ -6,9 +6,7 @@ from quoth.kinds.define.defscriber.method import NONSPECIFIC
 from quoth.kinds.define.defscriber.nonspecific import nonspecific_signals, sentences_near
 from quoth.kinds.define.term import readings
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker, stack
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, fit, out_of_fold
 from quoth.signals.mentions import Mentions
 from training.data import arguments
 from training.define_cases import Case, encyclopedia_cases, textbook_cases
@@ -47,12 +45,11 @@ def main() -> None:
         (c.group, example(c)) for c in (*textbook_cases(options), *encyclopedia_cases(options))
     ]
     groups, examples = zip(*(pair for pair in found if pair[1]), strict=True)
-    accuracies = []
-    for train, test in folds(groups):
-        tree = Ranker(Model(fit([examples[i] for i in train], **TREE)))
-        for own in (examples[i] for i in test):
-            said = tree.score(stack(own.columns, tree.signals, len(own.labels))) >= NONSPECIFIC
-            accuracies.append(np.average(said == own.labels, weights=own.weight))
+    trees = out_of_fold(examples, groups, lambda some: fit(some, **TREE))
+    accuracies = [
+        np.average((own.scores(tree) >= NONSPECIFIC) == own.labels, weights=own.weight)
+        for own, tree in zip(examples, trees, strict=True)
+    ]
     print(f"cross-validated balanced accuracy {100 * np.mean(accuracies):.1f}")
     (DATA / "defscriber.onnx").write_bytes(fit(examples, **TREE))
 

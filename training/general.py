@@ -8,9 +8,7 @@ import numpy as np
 
 from quoth.kinds.locate import Search, coverage_signals
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker, stack
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, fit, out_of_fold
 from quoth.signals.absence import Keyword, gaps
 from quoth.signals.question import Question
 from training.data import arguments
@@ -94,13 +92,8 @@ def fit_ranker(measured: Iterable[Measured]) -> bytes:
 
 def scores_out_of_fold(measured: list[Measured]) -> list[np.ndarray]:
     """Each case's scores from a ranker that saw nothing of its manual or article."""
-    scores = [np.zeros(0)] * len(measured)
-    for train, test in folds([m.group for m in measured], 3):
-        ranker = Ranker(Model(fit_ranker(measured[i] for i in train)))
-        for i in test:
-            example = measured[i].example
-            scores[i] = ranker.score(stack(example.columns, ranker.signals, len(example.labels)))
-    return scores
+    rankers = out_of_fold(measured, [m.group for m in measured], fit_ranker, 3)
+    return [m.example.scores(ranker) for m, ranker in zip(measured, rankers, strict=True)]
 
 
 def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> list[Example]:
@@ -126,12 +119,8 @@ def coverage_examples(measured: list[Measured], scores: list[np.ndarray]) -> lis
 
 
 def report(measured: list[Measured], scores: list[np.ndarray], coverage: list[Example]) -> None:
-    odds = np.zeros(len(measured))
-    for train, test in folds([m.group for m in measured]):
-        judge = Ranker(Model(fit([coverage[i] for i in train], **JUDGE)))
-        odds[test] = judge.score(
-            np.vstack([stack(coverage[i].columns, judge.signals, 1) for i in test])
-        )
+    judges = out_of_fold(coverage, [m.group for m in measured], lambda some: fit(some, **JUDGE))
+    odds = np.concatenate(list(map(Example.scores, coverage, judges)))
     figures = defaultdict(list)
     for m, own, spoken in zip(measured, scores, odds >= 0, strict=True):
         figures[m.setting, "speaks" if m.is_covered else "silent"].append(spoken == m.is_covered)

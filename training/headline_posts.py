@@ -1,7 +1,6 @@
 """The public question posts, with their titles, as the headline scripts read them."""
 
 from collections.abc import Sequence
-from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -50,5 +49,5 @@ def may_ship(record: Record) -> bool:
     return "html" in record["documents"][0] or record["site"] == "nlm.nih.gov"
 
 
-def save_ngrams(name: str, model: NgramModel, folder: Path = DATA) -> None:
-    np.savez_compressed(folder / f"{name}.npz", weights=model.weights.astype(np.float16))
+def save_ngrams(name: str, model: NgramModel) -> None:
+    np.savez_compressed(DATA / f"{name}.npz", weights=model.weights.astype(np.float16))

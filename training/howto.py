@@ -15,9 +15,8 @@ from quoth.kinds.howto.importance import followed, importance_signals, most_tell
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.procedure import Procedure
 from quoth.models import DATA
-from quoth.models.fit import Example, folds, linear
-from quoth.models.ranker import Ranker, stack
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, linear, out_of_fold, stacked
+from quoth.models.ranker import Ranker
 from quoth.readers import prepare
 from quoth.selection.budget import Budget
 from quoth.signals.match import Match
@@ -56,8 +55,7 @@ def cases(options: Namespace) -> Iterator[Case]:
 
 def fit_weights(examples: list[Example]) -> bytes:
     """Ridge regression. On sets this small, trees do no better."""
-    names = list(examples[0].columns)
-    matrix = np.vstack([stack(e.columns, names, len(e.labels)) for e in examples])
+    names, matrix = stacked(examples)
     spreads = matrix.std(0)
     labels, weights = (
         np.hstack(each) for each in zip(*((e.labels, e.weight) for e in examples), strict=True)
@@ -77,10 +75,9 @@ def score(case: Case, ranker: Ranker) -> float:
 
 def cross_validated(found: list[Case]) -> dict[str, float]:
     scores = defaultdict(list)
-    for fitted, tested in folds(range(len(found))):
-        ranker = Ranker(Model(fit_weights([found[i].example for i in fitted])))
-        for i in tested:
-            scores[found[i].name].append(score(found[i], ranker))
+    rankers = out_of_fold([case.example for case in found], range(len(found)), fit_weights)
+    for case, ranker in zip(found, rankers, strict=True):
+        scores[case.name].append(score(case, ranker))
     return {name: round(100 * float(np.mean(own)), 1) for name, own in scores.items()}
 
 

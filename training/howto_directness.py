@@ -11,9 +11,8 @@ from quoth.kinds.howto.directness import directness_signals
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.locate import Search
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds, linear
-from quoth.models.ranker import Columns, Ranker, stack
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, fit, linear, out_of_fold, stacked
+from quoth.models.ranker import Columns
 from quoth.signals.question import Question
 from quoth.text.table import Table
 from training.data import arguments
@@ -53,24 +52,25 @@ def examples(found: Sequence[Case]) -> list[Example]:
     """The shipped search knows these questions, so one that has not seen the manual stands in."""
     searches = ((case, case.search()) for case in found)
     searched = [case.example(search.rows, search.signals) for case, search in searches]
-    measured = {}
-    for fitted, tested in folds([case.manual for case in found], FOLDS):
-        useful = [searched[i] for i in fitted if ANSWER in searched[i].labels]
-        ranker = Ranker(Model(fit(useful, **RANKER)))
-        for i in tested:
-            search = found[i].search()
-            search.ranking = ranker.rank(search.rows, search.signals)
-            measured[i] = found[i].example(*directness_signals(Outline(search.table), search))
-    return [measured[i] for i in range(len(found))]
+    rankers = out_of_fold(searched, [case.manual for case in found], fit_search, FOLDS)
+    measured = []
+    for case, ranker in zip(found, rankers, strict=True):
+        search = case.search()
+        search.ranking = ranker.rank(search.rows, search.signals)
+        measured.append(case.example(*directness_signals(Outline(search.table), search)))
+    return measured
+
+
+def fit_search(searched: Sequence[Example]) -> bytes:
+    return fit([example for example in searched if ANSWER in example.labels], **RANKER)
 
 
 def fit_weights(found: Sequence[Example]) -> bytes:
     """A softmax over each question's sentences. The first signal, the search's score, weighs 1."""
     found = [example for example in found if ANSWER in example.labels]
-    names, sizes = list(found[0].columns), [len(example.labels) for example in found]
-    matrix = np.vstack([stack(e.columns, names, len(e.labels)) for e in found])
+    names, matrix = stacked(found)
     is_right = np.concatenate([example.labels for example in found]) == ANSWER
-    owners = np.arange(len(found)).repeat(sizes)
+    owners = np.arange(len(found)).repeat([len(example.labels) for example in found])
     means, spreads = matrix.mean(0, np.float64), matrix.std(0) + 0.05
     signals = (matrix - means) / spreads
     penalties = SHRINKAGE * (np.arange(len(names)) > 0)
@@ -88,12 +88,11 @@ def fit_weights(found: Sequence[Example]) -> bytes:
 
 
 def report(manuals: Sequence[str], found: Sequence[Example]) -> None:
-    reordered = []
-    for fitted, tested in folds(manuals, FOLDS):
-        ranker = Ranker(Model(fit_weights([found[i] for i in fitted])))
-        for example in (found[i] for i in tested):
-            places = np.arange(len(example.labels))
-            reordered.append(example.labels[ranker.rank(places, example.columns).rows])
+    rankers = out_of_fold(found, manuals, fit_weights, FOLDS)
+    reordered = [
+        example.labels[np.argsort(-example.scores(ranker), kind="stable")]
+        for example, ranker in zip(found, rankers, strict=True)
+    ]
     for name, labels in (("search", [e.labels for e in found]), ("reordered", reordered)):
         first, in_five = (np.mean([ANSWER in own[:top] for own in labels]) for top in (1, 5))
         print(f"{name}: first {100 * first:.1f}, among five {100 * in_five:.1f}")

@@ -14,9 +14,7 @@ from quoth.document import Document
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.recipe import Page, best_stretch
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker, stack
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, fit, out_of_fold
 from quoth.readers import prepare
 from quoth.text.table import Table
 from training.data import arguments, records
@@ -82,12 +80,11 @@ def case(site: str, fields: dict[str, Any], gold: dict[str, str]) -> Iterator[Ca
 def train(role: str, pages: list[Case]) -> list[np.ndarray]:
     """Write the model, and return what it chooses on each page when it has not seen the site."""
     examples = [Example(c.signals, c.labels(role), np.sqrt(c.page.words)) for c in pages]
-    chosen = [np.zeros(0)] * len(pages)
-    for fitted, tested in folds([c.site for c in pages], 4):
-        ranker = Ranker(Model(fit([examples[i] for i in fitted], **TREES)))
-        for i in tested:
-            odds = ranker.score(stack(pages[i].signals, ranker.signals, len(pages[i].texts)))
-            chosen[i] = best_stretch(odds, pages[i].page.words)
+    rankers = out_of_fold(examples, [c.site for c in pages], lambda some: fit(some, **TREES), 4)
+    chosen = [
+        best_stretch(example.scores(ranker), c.page.words)
+        for c, example, ranker in zip(pages, examples, rankers, strict=True)
+    ]
     scores = [c.f1(role, np.flatnonzero(own)) for c, own in zip(pages, chosen, strict=True)]
     on_sites = [score for c, score in zip(pages, scores, strict=True) if "." in c.site]
     print(f"{role}: cross-validated F1 on web pages {100 * np.mean(on_sites):.1f}")

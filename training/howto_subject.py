@@ -12,9 +12,7 @@ from quoth.document import Document
 from quoth.kinds.howto.outline import Outline
 from quoth.kinds.howto.subject import least_odds, subject_signals
 from quoth.models import DATA
-from quoth.models.fit import Example, fit, folds
-from quoth.models.ranker import Ranker
-from quoth.models.runtime import Model
+from quoth.models.fit import Example, fit, out_of_fold
 from quoth.readers import prepare
 from quoth.signals.match import Match
 from quoth.signals.question import Question
@@ -70,11 +68,8 @@ def examples(options: Namespace) -> Iterator[tuple[str, str, str, int, Example]]
 if __name__ == "__main__":
     names, sorts, ids, sizes, found = zip(*examples(arguments(__doc__).parse_args()), strict=True)
     said = defaultdict(list)
-    for fitted, tested in folds(ids):
-        judge = Ranker(Model(fit([found[i] for i in fitted], **TREES)))
-        for i in tested:
-            odds = judge.score_one(found[i].columns)
-            said[names[i], sorts[i]].append(odds >= least_odds(sizes[i]))
+    for i, judge in enumerate(out_of_fold(found, ids, lambda some: fit(some, **TREES))):
+        said[names[i], sorts[i]].append(judge.score_one(found[i].columns) >= least_odds(sizes[i]))
     for (name, sort), marks in said.items():
         print(f"{name}, {sort}: called whole {100 * np.mean(marks):.0f}%")
     (DATA / "howto_subject.onnx").write_bytes(fit(found, **TREES))

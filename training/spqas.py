@@ -107,7 +107,7 @@ def export(network: Network) -> bytes:
 
 def main() -> None:
     threads = []
-    for case in cases(arguments(__doc__).parse_args().data, SETS):
+    for case in cases(arguments(__doc__).parse_args(), SETS):
         labels = (case.labels() >= IN_SUMMARY).astype(np.int64)
         if 0 < labels.sum() < len(labels):
             texts = [case.sentences.table.texts[row] for row in case.sentences.rows]

@@ -3,7 +3,7 @@
 import math
 from argparse import Namespace
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 
@@ -14,9 +14,8 @@ from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import is_on_topic
 from quoth.kinds.thread.threads import Thread, threads_of
 from quoth.models import DATA
-from quoth.models.fit import Example, folds, linear
+from quoth.models.fit import Example, linear, out_of_fold
 from quoth.models.ranker import Ranker, stack
-from quoth.models.runtime import Model
 from quoth.readers import prepare
 from quoth.readers.records import document_from
 from quoth.selection.budget import Budget
@@ -24,8 +23,7 @@ from quoth.signals.question import Question
 from quoth.text.table import Table
 from training.data import arguments, records
 from training.rouge import Bigrams, bigrams, precision, rouge2
-from training.thread_forums import forums
-from training.thread_pools import pools
+from training.thread_graded import forums, pools
 
 
 @dataclass(frozen=True)
@@ -59,7 +57,6 @@ class Case:
     sentences: Sentences
     references: list[Bigrams]
     best: list[Bigrams]  # of the five best sentences, where those are labelled
-    group: str  # a thread may be in two sources
 
     def labels(self) -> np.ndarray:
         """How much of each sentence the summaries have, from 0 to 1."""
@@ -76,9 +73,9 @@ class Case:
         return np.array([precision(texts[row], summaries) for row in self.sentences.rows])
 
 
-def cases(options: Namespace) -> Iterator[Case]:
+def cases(options: Namespace, sources: Iterable[str] = SOURCES) -> Iterator[Case]:
     labelled = {"forums": forums, "pools": pools}
-    for name in SOURCES:
+    for name in sources:
         found = labelled[name](options) if name in labelled else records(options.data, name)
         for record in islice(found, MOST_CASES):
             posts = prepare(map(document_from, record["documents"]))
@@ -91,7 +88,6 @@ def cases(options: Namespace) -> Iterator[Case]:
                     Sentences(table, question),
                     list(map(bigrams, record["references"])),
                     list(map(bigrams, record.get("best", ()))),
-                    record["question"],
                 )
 
 
@@ -135,15 +131,6 @@ def fit_ranker(examples: Sequence[Example]) -> bytes:
     return linear(weights, names, whole, -whole.mean(0) @ weights)
 
 
-def out_of_fold(examples: Sequence[Example], groups: Sequence[str]) -> list[Ranker]:
-    """For each example, a ranker that has not seen it."""
-    rankers: dict[int, Ranker] = {}
-    for train, test in folds(groups, 3):
-        ranker = Ranker(Model(fit_ranker([examples[i] for i in train])))
-        rankers |= dict.fromkeys(test.tolist(), ranker)
-    return [rankers[i] for i in range(len(examples))]
-
-
 def report_topics(measured: Sequence[Case]) -> None:
     """How often answers pass as on topic: with their own question, and with another set's."""
     threads = [case for case in measured if case.source not in ("answersumm_pool", "forums")]
@@ -164,7 +151,10 @@ def report_topics(measured: Sequence[Case]) -> None:
 def main() -> None:
     measured = list(cases(arguments(__doc__).parse_args()))
     examples = list(map(example, measured))
-    report(measured, out_of_fold(examples, [case.group for case in measured]))
+    # A thread may be in two sources, so its question keeps it on one side.
+    report(
+        measured, out_of_fold(examples, [case.question.text for case in measured], fit_ranker, 3)
+    )
     (DATA / "thread.onnx").write_bytes(fit_ranker(examples))
     report_topics(measured)
 

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from quoth.errors import SetupError
-from quoth.models.fit import Example, fit, folds
+from quoth.models.fit import Example, fit, folds, linear, out_of_fold
 from quoth.models.ranker import Ranker
 from quoth.models.runtime import Model, load
 
@@ -44,3 +44,11 @@ def test_folds_keep_a_group_on_one_side():
         assert set(groups[train]).isdisjoint(groups[test])
         tested += test.tolist()
     assert sorted(tested) == list(range(len(groups)))
+
+
+def test_a_case_is_scored_by_a_ranker_that_never_saw_its_group():
+    def adding_up(values):
+        return linear(np.zeros(1), ["any"], np.zeros((1, 1)), bias=sum(values))
+
+    rankers = out_of_fold([1, 10, 100], ["a", "b", "a"], adding_up, 2)
+    assert [ranker.score_one({"any": 0}) for ranker in rankers] == [10, 101, 10]

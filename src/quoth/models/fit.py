@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import lightgbm
 import numpy as np
@@ -12,7 +12,10 @@ import onnx
 from onnxmltools import convert_lightgbm
 from onnxmltools.convert.common.data_types import FloatTensorType
 
-from quoth.models.ranker import Columns, stack
+from quoth.models.ranker import Columns, Ranker, stack
+from quoth.models.runtime import Model
+
+T = TypeVar("T")
 
 # Few, shallow trees: the sets are small, and every tree is paid for on every question.
 _DEFAULTS = {
@@ -41,14 +44,22 @@ class Example:
     labels: np.ndarray
     weight: float | np.ndarray = 1.0
 
+    def scores(self, ranker: Ranker) -> np.ndarray:
+        return ranker.score_all(self.columns, len(self.labels))
+
+
+def stacked(examples: Sequence[Example]) -> tuple[list[str], np.ndarray]:
+    """The first example's signals, and their values for every candidate of every example."""
+    names = list(examples[0].columns)
+    return names, np.concatenate([stack(e.columns, names, len(e.labels)) for e in examples])
+
 
 def fit(examples: Sequence[Example], **parameters: Any) -> bytes:
     """An ONNX model for `Ranker`: boosted trees over every signal of the first example.
 
     `parameters` are LightGBM's. With the objective "binary", scores are log-odds.
     """
-    names = list(examples[0].columns)
-    matrix = np.concatenate([stack(e.columns, names, len(e.labels)) for e in examples])
+    names, matrix = stacked(examples)
     data = lightgbm.Dataset(
         matrix,
         np.concatenate([example.labels for example in examples]),
@@ -108,3 +119,13 @@ def folds(groups: Sequence[object], count: int = 5) -> Iterator[tuple[np.ndarray
     fold = np.array([numbers[group] % count for group in groups])
     for held_out in range(count):
         yield np.flatnonzero(fold != held_out), np.flatnonzero(fold == held_out)
+
+
+def out_of_fold(
+    cases: Sequence[T], groups: Sequence[object], fit_to: Callable[[list[T]], bytes], count: int = 5
+) -> list[Ranker]:
+    """For each case, a ranker that was fitted to no case of its group."""
+    rankers: dict[int, Ranker] = {}
+    for train, test in folds(groups, count):
+        rankers |= dict.fromkeys(test.tolist(), Ranker(Model(fit_to([cases[i] for i in train]))))
+    return [rankers[number] for number in range(len(cases))]
