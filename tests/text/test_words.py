@@ -53,3 +53,8 @@ def test_terms_ignore_inflection_and_accents():
     assert stemmer("en")("descaling") == stemmer("en")("descale")
     assert stemmer("de")("häuser") == stemmer("de")("haus")
     assert stemmer("en")("café") == stemmer("en")("cafe")
+
+
+@pytest.mark.parametrize("text", ["Don’t “Stir”—it’s hot.", "“Won’t”—CAN’T", "n’”t ’’ n”’t"])
+def test_typographic_marks_divide_words_alike_in_any_text(text):
+    assert [*split_words(text), "é"] == split_words(f"{text} é")

@@ -78,7 +78,7 @@ def fit(examples: Sequence[Example], **parameters: Any) -> bytes:
 
 
 def linear(weights: np.ndarray, names: Sequence[str], matrix: np.ndarray, bias: float = 0) -> bytes:
-    """An ONNX model for `Ranker`: a weighted sum. `matrix` has the signals that it was fitted to."""
+    """An ONNX model for `Ranker`: a weighted sum. `matrix` has the signals it was fitted to."""
     helper, constant = onnx.helper, onnx.numpy_helper.from_array
     graph = helper.make_graph(
         [helper.make_node("Gemm", ["signals", "weights", "bias"], ["scores"])],

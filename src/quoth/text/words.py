@@ -38,6 +38,10 @@ def split_texts(texts: Iterable[str]) -> list[str]:
 def _encoded(text: str) -> bytes:
     if text.isascii():
         return text.encode()
+    # Most English leaves ASCII only for these marks, and this is several times as fast.
+    plain = text.replace("’", "'").replace("“", " ").replace("”", " ").replace("—", " ")
+    if plain.isascii():
+        return plain.encode()
     text = unicodedata.normalize("NFC", text.lower())
     return _BEYOND_ASCII.sub(lambda run: _spaced(run[0]), text).encode()
 
