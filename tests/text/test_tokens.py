@@ -82,3 +82,9 @@ def test_a_child_can_learn_words_though_a_thread_was_learning_one_at_the_fork():
     child.join(20)
     child.kill()
     assert child.exitcode == 0
+
+
+@pytest.mark.parametrize("wordless", [[], [""], ["* * *"]])
+def test_a_text_without_words_adds_no_language(wordless):
+    tokens = Tokens([*wordless, "Der Kessel kocht."], [("en", len(wordless)), ("de", 1)])
+    assert tokens.languages == ["de"]

@@ -10,7 +10,7 @@ from scipy.sparse import csr_array
 from quoth.text.languages import ENGLISH, stemmer
 from quoth.text.spans import spans
 from quoth.text.wordlist import ENTRY, wordlist
-from quoth.text.words import split_texts
+from quoth.text.words import END_OF_TEXT, split_texts
 
 _BATCH = 20_000  # texts whose words are held as strings at one time
 
@@ -59,6 +59,7 @@ class Tokens:
     `english_terms` of the `term_count` terms are English, and may have vectors.
 
     By term: `is_content`, whether it is no function word, and `is_number`, whether it is digits.
+    `languages` are those in which there is a word.
     """
 
     def __init__(self, texts: Sequence[str], languages: Iterable[tuple[str, int]] = ()) -> None:
@@ -67,9 +68,12 @@ class Tokens:
         data, remaining = bytearray(), iter(texts)
         seen: dict[str, None] = {}
         for language, counts in groupby(languages or [(ENGLISH, len(texts))], lambda run: run[0]):
-            seen[language], run = None, islice(remaining, sum(count for _, count in counts))
+            run = islice(remaining, sum(count for _, count in counts))
             while batch := split_texts(islice(run, _BATCH)):
                 data += known.entries(batch, language)
+                # An empty file is taken for English, and must not make other texts seem so.
+                if any(word != END_OF_TEXT for word in batch):
+                    seen[language] = None
         self.languages = list(seen)
         entries = np.frombuffer(data, ENTRY)
         is_token = entries["word"] != 0
