@@ -34,18 +34,14 @@ def announces(text: str) -> bool:
     return text.endswith((":", "：", "..."))
 
 
-def _shares_section(table: Table, row: int, earlier: int) -> bool:
-    return earlier >= table.section.item(row)
-
-
 def antecedents(table: Table, row: int) -> list[int]:
     """The earlier rows that `row` leans on, the nearest first."""
     found: list[int] = []
     while len(found) < _MOST_ANTECEDENTS:
-        earlier = row - 1
-        while _shares_section(table, row, earlier) and table.kinds[earlier] == BlockKind.INDEX:
+        earlier, first = row - 1, table.section.item(row)
+        while earlier >= first and table.kinds[earlier] == BlockKind.INDEX:
             earlier -= 1
-        if not (_shares_section(table, row, earlier) and table.quotable[earlier]):
+        if not (earlier >= first and table.quotable[earlier]):
             break
         if table.kinds[row] == BlockKind.CODE:
             leans = table.kinds[earlier] != BlockKind.CODE and announces(table.texts[earlier])

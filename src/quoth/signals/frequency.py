@@ -7,9 +7,9 @@ from scipy.sparse import csr_array
 
 from quoth.text.spans import owners_of
 from quoth.text.table import Table
+from quoth.text.vectors import RAREST
 
 _PREPOSITIONS = frozenset("in on of at for from to by with".split())
-_RAREST = 0.05  # per million words: the frequency given to a term that general English lacks
 _HAL_WINDOW = 8
 _HAL_SMOOTHING = 0.1  # the share of pHAL(t | w) that comes from the cluster as a whole
 _PRIOR_BINS = 10
@@ -64,7 +64,7 @@ class Cluster:
 
 
 def background(table: Table) -> np.ndarray:
-    return np.maximum(table.term_vectors.per_million, _RAREST) / 1e6
+    return np.maximum(table.term_vectors.per_million, RAREST) / 1e6
 
 
 def document_frequency_score(cluster: Cluster) -> np.ndarray:

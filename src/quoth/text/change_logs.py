@@ -8,9 +8,8 @@ CHANGE_LOG = re.compile(
     r"release[ -]?notes|change ?log|what.?s ?new|\brelease[ -]\d|relnotes|\breleases[/\\]v?\d+\.\d",
     re.IGNORECASE,
 )
-_NEWS_FILE = re.compile(
-    r"(?:^|[/\\])(?:NEWS|HISTORY|CHANGES)(?:\.\w+){0,2}$"
-)  # in lower case, it may be real news
+# In lower case, such a file may be real news.
+_NEWS_FILE = re.compile(r"(?:^|[/\\])(?:NEWS|HISTORY|CHANGES)(?:\.\w+){0,2}$")
 
 
 def is_change_log(document: Document) -> bool:

@@ -12,6 +12,7 @@ from quoth.text.tokens import Tokens
 from quoth.text.wordlist import known_terms
 
 UNKNOWN = 0  # the row of every term that has none of its own; its vector is zero
+RAREST = 0.05  # uses in a million words: what a term counts as if general English lacks it
 _LARGEST_PRODUCT = 1 << 18  # multiplications
 
 
@@ -20,7 +21,6 @@ class Vocabulary:
 
     def __init__(self) -> None:
         self._rows = known_terms()
-        self.terms = list(self._rows)
         self.directions = np.asarray(np.load(DATA / "vectors.npy", mmap_mode="r"))
         columns = np.load(DATA / "terms.npy")
         self.scales, self.lengths, self.per_million = columns[:3]
@@ -28,6 +28,10 @@ class Vocabulary:
         self.necessity = columns[3]
         # How surely the term names a thing that one can touch, from 0 to 1.
         self.concreteness = columns[4]
+
+    @cached_property
+    def terms(self) -> list[str]:
+        return list(self._rows)
 
     def rows(self, terms: Iterable[str]) -> np.ndarray:
         return np.fromiter(map(self._rows.get, terms, repeat(UNKNOWN)), np.intp)

@@ -15,9 +15,8 @@ _MAIN_STORY = 0.6  # of the documents
 
 def term_weights(table: Table) -> np.ndarray:
     """How much each term tells of a subject: the rarer in general English, the more."""
-    tokens = table.tokens
     rarity = np.log1p(3000 / np.maximum(table.term_vectors.per_million, 5))
-    return (rarity * tokens.is_telling).astype(np.float32)
+    return (rarity * table.tokens.is_telling).astype(np.float32)
 
 
 def document_terms(table: Table) -> csr_array:

@@ -5,9 +5,8 @@ from scipy.sparse import coo_array
 
 from quoth.kinds.headline.posts import Posts
 from quoth.kinds.headline.strategies import Scorer, preference
-from quoth.text.vectors import TermVectors, unit
+from quoth.text.vectors import RAREST, TermVectors, unit
 
-_RAREST = 0.05  # uses in a million words: what a term counts as if it is not in the vocabulary
 _MOST_TERMS = 150  # of a post, the most frequent, for moving words
 _SOLVED = 8  # sentences of a post whose exact distance is computed
 _FARTHEST = 2.0  # two unit vectors
@@ -22,7 +21,7 @@ def _first_interrogative(posts: Posts) -> np.ndarray:
 def _tfidf(posts: Posts) -> np.ndarray:
     """The mean over a sentence's words of their count in the post times their general rarity."""
     tokens = posts.tokens
-    rarity = np.log(1e6 / TermVectors(tokens).per_million.clip(_RAREST))
+    rarity = np.log(1e6 / TermVectors(tokens).per_million.clip(RAREST))
     keys = posts.post[tokens.row_ids] * tokens.term_count + tokens.term_ids
     _, entry, counts = np.unique(keys, return_inverse=True, return_counts=True)
     means = tokens.total(counts[entry] * rarity[tokens.term_ids]) / tokens.lengths.clip(1)

@@ -44,7 +44,6 @@ class Agreement:
         self._is_unknown = vectors.rows == UNKNOWN
         self._is_unasked = sentences.match.is_keyword.sum(1) == 0
         self._weights = sentences.term_weights * np.where(self._is_unasked, 1, _ASKED_SHARE)
-        self._to_unit = vectors.to_unit
         doublings = math.log2(max(len(sentences.rows) / _FEW_SENTENCES, 1))
         self._close = _CLOSE + _FOR_EACH_DOUBLING * min(doublings, _MOST_DOUBLINGS)
 
@@ -92,7 +91,7 @@ class Agreement:
         positions, offsets = spans(self._offsets, others)
         terms, firsts, directions = self._terms[positions], offsets[:-1], self._vectors.directions
         likeness = directions.take(own, 0) @ directions.take(terms, 0).T
-        likeness *= self._to_unit[own, None] * self._to_unit[terms]
+        likeness *= self._vectors.to_unit[own, None] * self._vectors.to_unit[terms]
         likeness = np.maximum(likeness * (likeness >= _LEAST_LIKENESS), own[:, None] == terms)
         weights, said = self._weights[own], np.maximum.reduceat(likeness, firsts, axis=1)
         agrees = weights @ said >= _MOST_OF_IT * weights.sum()

@@ -45,11 +45,8 @@ def _said_in_passing(task: Task) -> Draft | None:
     if best["like_words"] < _NEARLY_ALL or best["worst_missing_in_passage"] > _A_DETAIL:
         return None
     draft = best_sentences(task, search)
-    return (
-        replace(draft, picks=picks, details={"note": _IN_PASSING})
-        if (picks := _telling(draft))
-        else None
-    )
+    picks = _telling(draft)
+    return replace(draft, picks=picks, details={"note": _IN_PASSING}) if picks else None
 
 
 def _telling(draft: Draft) -> list[Pick]:

@@ -47,7 +47,7 @@ _OTHERWISE_IN_EXTRACTS = ("earliness", "like_opening", "opens_paragraph", "close
 
 
 class Sentences:
-    """The quotable rows of some answers, of which there must be one, beside their question.
+    """The quotable rows of some answers, beside their question. There must be such a row.
 
     A place is an index into `rows`. `terms` are the rows' content words in order, as term
     numbers, and `owners` the place of each.
@@ -62,8 +62,9 @@ class Sentences:
         self._lengths = tokens.lengths[self.rows]
         terms = tokens.term_ids[table.quotable.repeat(tokens.lengths)].astype(np.int64)
         owners = np.arange(len(self.rows)).repeat(self._lengths)
-        self._tokens = terms, tokens.is_content.take(terms), owners
-        kept = self._tokens[1].nonzero()[0]
+        is_content = tokens.is_content.take(terms)
+        self._all_tokens = terms, is_content, owners
+        kept = is_content.nonzero()[0]
         self.terms, self.owners = terms.take(kept), owners.take(kept)
 
     @cached_property
@@ -186,7 +187,7 @@ class Sentences:
     def _in_other_posts(self) -> Columns:
         if not (others := self.post[-1]):
             return {"terms_in_other_posts": 0.0, "pairs_in_other_posts": 0.0}
-        terms, is_content, owners = self._tokens
+        terms, is_content, owners = self._all_tokens
         count, width = len(self.rows), self.table.tokens.term_count
         at = ((owners[1:] == owners[:-1]) & (is_content[1:] | is_content[:-1])).nonzero()[0]
         pairs, owners = (terms[:-1] * width + terms[1:]).take(at), owners.take(at)
