@@ -85,7 +85,8 @@ _ASKS_NEWS = _pattern(
 _COMPARING = frozenset({"vs", "vs.", "versus", "difference"})
 _AFTER_A_NOUN = frozenset({"of", "is", "are", "was", "does", "has", "or", "not"})
 _ORDERS_AN_ANSWER = _pattern(
-    r"""(?:explain|describe|discuss|name|tell me|give (?:me )?(?:a|the|some) (?:reason|example)s?)\b"""
+    r"""(?:explain|describe|discuss|name|tell me
+    |give (?:me )?(?:a|the|some) (?:reason|example)s?)\b"""
 )
 _REVERSING = re.compile("un(?:do|stage|install|hide|freeze|zip|mount|set|merge|group|track)")
 _ASKS_TERM_IN_CHINESE = re.compile(r"^什么是(.+)|^(.+?)是什么(?:意思)?$")
