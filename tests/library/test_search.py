@@ -243,3 +243,10 @@ def test_a_common_word_finds_its_own_entry(empty):
     assert any(
         "single point" in excerpt.text for excerpt in found(empty, "What is a commit?", limit=3)
     )
+
+
+def test_a_word_is_found_among_the_many_that_share_its_stem(empty):
+    rare = "Selectivity is the share of the rows that a condition lets through."
+    common = [f"Select crate {n}, select its lid, and select a label for it." for n in range(300)]
+    empty.add([*common, rare])
+    assert empty.ask("What is selectivity?").quotes[0].text == rare

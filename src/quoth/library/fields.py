@@ -9,11 +9,19 @@ import numpy as np
 from quoth.document import BlockKind, Document
 from quoth.library.meaning import codes
 from quoth.library.pieces import Cuts
-from quoth.library.schema import VECTOR_FIELDS, Trait, digest, heading_term, term_prefix
+from quoth.library.schema import (
+    VECTOR_FIELDS,
+    Trait,
+    derived_term,
+    digest,
+    heading_term,
+    term_prefix,
+)
 from quoth.text.change_logs import is_change_log
 from quoth.text.languages import ENGLISH
 from quoth.text.passages import passage_vectors
 from quoth.text.table import Table
+from quoth.text.tokens import Tokens
 
 _MOST_NAME_TERMS, _MOST_HEADING_TERMS = 40, 4
 _BY_SUFFIX = dict.fromkeys(("html", "htm"), Trait.HTML) | dict.fromkeys(
@@ -22,6 +30,16 @@ _BY_SUFFIX = dict.fromkeys(("html", "htm"), Trait.HTML) | dict.fromkeys(
 # tantivy's BM25 favours short texts more than is right for passages, and has no setting for it.
 # So they are padded to this many terms, with one that no question has.
 _LEAST_TERMS, _PADDING = 40, "_ "
+
+
+def _derived_terms(tokens: Tokens, first_rows: np.ndarray) -> list[dict[str, None]]:
+    """Those of each piece."""
+    stems = map(tokens.terms.__getitem__, tokens.term_of_word.tolist())
+    of_word = np.array(list(map(derived_term, tokens.words, stems)), object)
+    is_derived = (of_word != "") & (tokens.term_of_word < tokens.english_terms)
+    places = is_derived[tokens.word_ids].nonzero()[0]
+    terms, bounds = of_word[tokens.word_ids[places]].tolist(), tokens.offsets[first_rows]
+    return [dict.fromkeys(terms[a:b]) for a, b in pairwise(places.searchsorted(bounds).tolist())]
 
 
 class Fields:
@@ -38,11 +56,12 @@ class Fields:
             if prefix := term_prefix(table.language_of(first)):
                 own = slice(self._offsets[first], self._offsets[stop])
                 self._terms[own] = [prefix + term for term in self._terms[own]]
-        self._is_content = (tokens.is_telling)[tokens.term_ids]
+        self._is_content = tokens.is_telling[tokens.term_ids]
+        self._derived = _derived_terms(tokens, cuts.rows)
         self._rows, self._trails = cuts.rows.tolist(), cuts.trails
         self._names = {row: self._name(row) for row in np.flatnonzero(table.is_name).tolist()}
         self._entries: dict[int, list[str]] = {}
-        for row in np.flatnonzero(table.kind == BlockKind.INDEX).tolist():
+        for row in np.flatnonzero(table.is_kind(BlockKind.INDEX)).tolist():
             piece = int(cuts.rows.searchsorted(row, "right")) - 1
             self._entries.setdefault(piece, []).append(self._name(row))
         last_passages = table.passage[cuts.rows[1:] - 1]
@@ -73,7 +92,9 @@ class Fields:
             text = [body, *names, *names[:1], *bare, *self._entries.get(number, ())]
             if named and named[0] >= first:
                 text += self._as_one_term(named[0])
-            if (missing := _LEAST_TERMS - len(terms)) > 0:
+            if derived := self._derived[number]:
+                text.append(" ".join(derived))
+            if (missing := _LEAST_TERMS - len(terms) - len(derived)) > 0:
                 text.append(_PADDING * missing)
             yield dict(
                 zip(VECTOR_FIELDS, self._codes[number], strict=True),

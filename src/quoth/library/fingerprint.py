@@ -8,7 +8,7 @@ from quoth.text.vectors import vocabulary
 from quoth.text.words import split_words
 
 # Raise this with any change to the fields that the sample below does not show.
-_RECIPE = 3
+_RECIPE = 4
 _SAMPLE = (
     "Generously, the organizations didn’t re-use os.path's 3.11 files_list: écoles naïves, Häuser,"
     " İstanbul, книгами, الكتابُ, किताबें, 図書館の本, 도서관에서, ห้องสมุด"

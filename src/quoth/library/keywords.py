@@ -11,10 +11,10 @@ import tantivy
 
 from quoth.library.filters import any_of
 from quoth.library.meaning import COMMON_TERMS, near_terms
-from quoth.library.schema import heading_term, schema, term
+from quoth.library.schema import derived_term, heading_term, schema, term
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
-from quoth.text.languages import ENGLISH, function_words, language_of
+from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
 from quoth.text.vectors import UNKNOWN, unit, vocabulary
 from quoth.text.words import split_words
 
@@ -25,6 +25,7 @@ _MOST_POSTINGS = 120_000
 _BEST_TERM_SCORE = 2.2  # times its rarity: k1 + 1 in tantivy's BM25
 _ABSENT_RARITY = 6.0
 _HEADING_SCORE, _LEAST_HEADING_SHARE, _MOST_HEADING_WORDS = 0.3, 0.4, 4
+_SELDOM, _DERIVED_SCORE = 0.25, 0.5
 _NOUN_LIKENESS = 0.9
 _SLIP_SCORE, _SHORTEST_SLIP = 0.35, 4
 
@@ -111,7 +112,15 @@ class Keywords:
                     for found in dict.fromkeys((word, *self._snapshot.forms(word)))
                 ]
             clauses += [tantivy.Query.disjunction_max_query(options)] if options[1:] else options
-        return any_of([*clauses, *self._headings(weights)])
+        return any_of([*clauses, *self._headings(weights), *self._derived(weights)])
+
+    def _derived(self, weights: list[float]) -> Iterator[tantivy.Query]:
+        """For a word whose stem is mostly that of other words, as with "selectivity"."""
+        count = partial(self._snapshot.searcher.doc_freq, "text")
+        for word, weight in zip(self._words, weights, strict=True) if self._is_english else ():
+            stem = stemmer(ENGLISH)(word)
+            if (found := derived_term(word, stem)) and 0 < count(found) < _SELDOM * count(stem):
+                yield tantivy.Query.const_score_query(term("text", found), _DERIVED_SCORE * weight)
 
     def _headings(self, weights: list[float]) -> Iterator[tantivy.Query]:
         """For a heading that says what is asked, or a part of it, and nothing else."""

@@ -148,5 +148,12 @@ def heading_term(terms: Iterable[str]) -> str:
     return "=" + "+".join(sorted(set(terms)))
 
 
+def derived_term(word: str, stem: str) -> str:
+    """A term that tells "selectivity" from "select", whose stem it has. Empty for a mere inflection."""
+    ending = word.removesuffix("s")[len(stem) :]
+    is_derived = len(ending) > 1 and not ending.endswith(("ed", "ing", "ly"))
+    return f"~{stem}{ending[:3]}" if is_derived else ""
+
+
 def name_key(title: str) -> str:
     return " ".join(title.replace("_", " ").casefold().split())
