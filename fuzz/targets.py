@@ -90,12 +90,9 @@ def pdf_of(data: bytes) -> bytes:
 
 
 def _json(data: bytes) -> None:
+    is_printed = re.search(rb'"blocks"|"marks"', data.replace(b"\0", b""))
     for name in ("a.json", "a.jsonl"):
-        _file(
-            name,
-            data,
-            check_fields if b'"blocks"' in data or b'"marks"' in data else check_document,
-        )
+        _file(name, data, check_fields if is_printed else check_document)
 
 
 def _request(data: bytes) -> None:

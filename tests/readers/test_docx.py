@@ -79,3 +79,9 @@ def test_expansion_is_limited(path):
         archive.writestr("word/document.xml", b" " * (20 << 20))
     with pytest.raises(LimitError, match="200 times"):
         list(read_path(path))
+
+
+def test_only_as_much_of_a_styles_name_counts_as_word_allows(path):
+    word = docx.Document()
+    word.add_paragraph("Cast off.", word.styles.add_style("a" * 255 + " code", 1))
+    assert read(word, path)[1] == [("PARAGRAPH", "Cast off.")]

@@ -99,3 +99,8 @@ def test_any_markup_gives_a_sound_document(pieces):
     [page] = prepare([parse("Start.\n\n" + "".join(pieces))])
     assert page.text.startswith("Start.")
     assert not {"\x00", "\x01"} & set(page.text)
+
+
+def test_a_link_inside_a_links_target_stands_alone():
+    page = parse("[[Æ " * 30 + "]]" * 30)
+    assert (page.text.split(), [mark.target for mark in page.marks]) == (["Æ"] * 30, ["Æ"])

@@ -167,7 +167,9 @@ def test_the_description_of_a_picture_is_no_step():
     assert kinds == {"A blank canvas.": "CAPTION", "Create an image.": "ITEM"}
 
 
-@pytest.mark.parametrize("unit", ["</ul><label>", "</p><ol>.", "<div/>", "<DIV></x>"])
+@pytest.mark.parametrize(
+    "unit", ["</ul><label>", "</p><ol>.", "<div/>", "<DIV></x>", "</p><div ", "<input<dt>"]
+)
 def test_nesting_is_counted_as_the_parser_sees_it(unit):
     with pytest.raises(LimitError):
         html.parse(unit * 20_000)

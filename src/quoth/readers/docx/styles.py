@@ -10,6 +10,7 @@ from quoth.readers.xml_stream import local
 LEVELS = 9  # Word has nine levels of headings, and nine of lists
 MAX_BASES = 20  # styles may be based on each other in a circle
 
+_LONGEST_VALUE = 255  # as in Word; a style's values are read again for each of its paragraphs
 _PLACEHOLDER = re.compile(r"%([1-9])")
 _ONES = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
@@ -17,7 +18,7 @@ Properties = dict[str, str]
 
 
 def attributes(element: Element) -> Properties:
-    return {local(name): value for name, value in element.items()}
+    return {local(name): value[:_LONGEST_VALUE] for name, value in element.items()}
 
 
 def properties(element: Element | None) -> Properties:
@@ -110,7 +111,7 @@ class Numbering:
             at = int(placeholder[1]) - 1
             return _spell(counts.get(at, 1), levels.get(at, {}).get("numFmt", ""))
 
-        text = _PLACEHOLDER.sub(spell, level.get("lvlText", "")[:100]).strip()
+        text = _PLACEHOLDER.sub(spell, level.get("lvlText", "")).strip()
         indent = number(level.get("left"), 720 * (depth + 1))
         return Label("-" if level.get("numFmt") == "bullet" or not text else text, indent)
 

@@ -11,7 +11,7 @@ from quoth.errors import LimitError
 MAX_NESTING = 10_000
 _SAMPLE, _STRIDE = 1 << 8, 1 << 12  # bytes
 _UNNESTED = "p|li|d[td]|t[drh]|option|br|hr|img|input|meta|link|col|area|source|wbr|a|param|embed"
-_TAG = re.compile(rf"<(/?)(?!(?:{_UNNESTED})[\s/>])([a-z][^\s/<>]*+)([^<>]*+)>".encode())
+_TAG = re.compile(rf"<(/?)(?!(?:{_UNNESTED})[\s/>])([a-z][^\s/<>]*+)([^<>]*+)".encode())
 # It also copies every unclosed formatting element into each later paragraph, unless they are alike.
 MAX_UNCLOSED = 100
 _FORMATTING = re.compile(

@@ -85,7 +85,8 @@ class Wikitext:
         if colon and not piped and _OTHER_WIKI.fullmatch(prefix):
             return ending
         label = (label or target.lstrip(":")).replace("|", "&#124;") + ending
-        if not _title(target) or (colon and (not prefix or prefix.islower())):
+        # No title holds markup. A link inside one would be encoded anew at every level.
+        if "<" in target or not _title(target) or (colon and (not prefix or prefix.islower())):
             return label
         return f'<a href="{quote(_title(target), safe=" ")}">{label}</a>'
 
