@@ -121,7 +121,7 @@ def whole_processes(page: Path) -> None:
 
 
 def growth(data: Path, megabytes: list[int]) -> None:
-    """A whole process for each kind on ever more of Wikipedia's openings. A thread has many posts."""
+    """A whole process on ever more of Wikipedia's openings: as posts for a thread, else as one."""
     texts = [
         row["text"] for name in ("enwiki", "simplewiki") for row in records(data, f"{name}_leads")
     ]
@@ -133,10 +133,11 @@ def growth(data: Path, megabytes: list[int]) -> None:
                 path = _grown(Path(folder), texts, size, as_posts=kind == "thread")
                 question = _QUESTIONS.get(kind, "Why does {} matter?").format("photosynthesis")
                 command = ["ask", question] if question else ["summarize"]
-                figures += _run([sys.executable, "-m", "quoth", *command, path, "--kind", kind])
-            print(
-                f"{kind:10}" + "{:9.2f} s{:6} MB".join([""] * (len(megabytes) + 1)).format(*figures)
-            )
+                seconds, peak = _run(
+                    [sys.executable, "-m", "quoth", *command, path, "--kind", kind]
+                )
+                figures.append(f"{seconds:9.2f} s{peak:6} MB")
+            print(f"{kind:10}", *figures)
 
 
 def _grown(folder: Path, texts: list[str], megabytes: int, *, as_posts: bool) -> Path:

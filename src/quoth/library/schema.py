@@ -149,7 +149,7 @@ def heading_term(terms: Iterable[str]) -> str:
 
 
 def derived_term(word: str, stem: str) -> str:
-    """A term that tells "selectivity" from "select", whose stem it has. Empty for a mere inflection."""
+    """Tells "selectivity" from "select", whose stem it has. Empty for a mere inflection."""
     ending = word.removesuffix("s")[len(stem) :]
     is_derived = len(ending) > 1 and not ending.endswith(("ed", "ing", "ly"))
     return f"~{stem}{ending[:3]}" if is_derived else ""
