@@ -72,7 +72,7 @@ def announced(table: Table, row: int) -> list[int]:
     if is_sibling and not is_plain:
         return []
     if table.kinds[first] in _LISTED or (is_plain and table.kinds[first] == BlockKind.TERM):
-        rows = _whole_list(table, first)
+        rows = _whole_list(table, first, is_own=is_sibling)
     elif table.is_name[first] or not (is_plain or table.kinds[first] == BlockKind.CODE):
         rows = range(0)
     else:
@@ -80,8 +80,11 @@ def announced(table: Table, row: int) -> list[int]:
     return [row for row in rows if table.quotable[row]]
 
 
-def _whole_list(table: Table, first: int) -> range:
-    """The rows from `first` to the end of its list or table, with all that hangs under them."""
+def _whole_list(table: Table, first: int, *, is_own: bool) -> range:
+    """The rows from `first` to the end of its list or table, with all that hangs under them.
+
+    An item promises the rest of its own list only up to the next item that makes a promise.
+    """
     listed = (BlockKind.TERM,) if table.kinds[first] == BlockKind.TERM else _LISTED
     list_start = table.block_of(first).list_start
     end = first
@@ -89,5 +92,7 @@ def _whole_list(table: Table, first: int) -> range:
         is_member = table.kinds[end] in listed and table.block_of(end).list_start == list_start
         if not (is_member or table.parent[end] >= first or table.kinds[end] == BlockKind.INDEX):
             break
+        if is_own and is_member and announces(table.texts[end]):
+            return range(first, table.block.item(end))
         end += 1
     return range(first, end)
