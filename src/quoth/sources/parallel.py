@@ -56,8 +56,11 @@ def ordered_map(
     if workers == 1:
         yield from map(function, remaining)
     else:
-        size = min(_MAX_TASK, max(1, int(_TASK_SECONDS * done / spent))) if spent else 1
-        yield from _in_workers(function, remaining, workers, size)
+        yield from _in_workers(function, remaining, workers, _task_size(done, spent))
+
+
+def _task_size(items: int, seconds: float) -> int:
+    return min(_MAX_TASK, max(1, int(_TASK_SECONDS * items / seconds))) if seconds else 1
 
 
 def _may_fork() -> bool:
@@ -96,8 +99,10 @@ def _in_workers(
                 pending.append(pool.submit(_run, function, task))
             if not pending:
                 break
-            results, error = pending[0].result()
+            results, seconds, error = pending[0].result()
             pending.popleft()
+            # The first items load models, and later ones may be of another sort.
+            size = min(_task_size(len(results), seconds), 2 * size)
             yield from results
             if error:
                 raise error
@@ -117,10 +122,11 @@ def _until_error(items: Iterator[_Item], errors: list[Exception]) -> Iterator[_I
 
 def _run(
     function: Callable[[_Item], _Result], task: list[_Item]
-) -> tuple[list[_Result], Exception | None]:
+) -> tuple[list[_Result], float, Exception | None]:
     results: list[_Result] = []
+    started = time.perf_counter()
     try:
         results.extend(map(function, task))
     except Exception as error:
-        return results, error
-    return results, None
+        return results, 0, error
+    return results, time.perf_counter() - started, None
