@@ -24,6 +24,7 @@ def sentences(text):
         ["It broke :( again.", "I tried twice.", "Now it works :) fine."],
         ["A line that is\nwrapped hard goes on.", "The next one\r\ndoes too."],
         ["Images are saved as .XCF files.", "Export them."],
+        ["Wrap them in BEGIN...COMMIT to group them.", "It waits...", "Then it ends."],
         ["Pass an os.PathLike here.", "Use . to mean this folder."],
         ["J.\u00a0K.\u00a0Smith wrote it.", "It sold."],
         ["图书馆周一不开门。", "绿茶要密封！", "对吗？"],

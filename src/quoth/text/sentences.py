@@ -38,6 +38,7 @@ _MISLEADING = {
         ".": rf"""
           (?=\s+[a-z\d(]) (?:{_after(_SOMETIMES_LAST)}|(?<=\d\sin\.)|(?<=\s\.)|(?<=[.)]\)\.\.))
         | (?<!\w{{{max(map(len, _NEVER_LAST)) + 1}}}\.) (?:{_after(_NEVER_LAST)})
+        | (?<=\w\.)\.\.(?=\w)                                              # BEGIN...END
         | (?=\w) (?: (?<=[\s(*"']\.)                                       # a file suffix
                    | (?<=\w\w\.)(?=[A-Z]\w*[_(.]\w|[A-Z][a-z\d]*[A-Z(_]) )  # a dotted name""",
         "\n": r"(?=\n)",
