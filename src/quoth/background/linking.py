@@ -11,7 +11,7 @@ from itertools import islice
 from quoth.background.entity import Background, Entity
 from quoth.background.phrases import longest_first, phrases, singulars
 from quoth.text.languages import ENGLISH, function_words, stemmer
-from quoth.text.vectors import unit, vocabulary
+from quoth.text.vectors import vocabulary
 from quoth.text.words import split_words
 
 _SATURATION, _LENGTH_SHARE, _USUAL_WORDS = 1.2, 0.75, 60  # BM25's k1, b and mean length
@@ -93,7 +93,7 @@ def _choose(
     # A sentence's first word has a capital whatever it means.
     may_be_name = start > 0 or not phrase[1:].islower() or sum(map(_rarity, own)) >= _RARE
     # Short openings share few words with anything, so meaning helps to tell namesakes apart.
-    meaning = unit(vocabulary().vectors(vocabulary().rows(around)).sum(0)) if senses[1:] else None
+    meaning = vocabulary().meaning(vocabulary().rows(around)) if senses[1:] else None
     best, most = None, 0.0
     for place, entity in enumerate(senses):
         is_plain = len(senses) == 1 or phrase.isupper() or _terms(entity.title) == own

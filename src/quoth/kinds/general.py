@@ -70,11 +70,11 @@ def _worth_quoting(request: Request, search: Search) -> Iterator[int]:
 
 def _heading_is_the_question(search: Search) -> bool:
     """Whether the best row's heading asks the same, or says what is asked and little else."""
-    table, best = search.table, search.ranking.values(0)
-    is_asked = table.texts[table.above[search.ranking.rows[0]]].endswith("?")
-    return best["heading_fit"] >= _HEADING_IS_THE_QUESTION or (
-        is_asked and best["like_words_in_heading"] >= _HEADING_ASKS_IT
-    )
+    ranking, heading = search.ranking, search.table.above[search.ranking.rows[0]]
+    if ranking.column("heading_fit")[0] >= _HEADING_IS_THE_QUESTION:
+        return True
+    is_asked = heading >= 0 and search.table.texts[heading].endswith("?")
+    return is_asked and ranking.column("like_words_in_heading")[0] >= _HEADING_ASKS_IT
 
 
 def _sequel(search: Search, row: int) -> list[int]:

@@ -15,7 +15,7 @@ from quoth.library.schema import derived_term, heading_term, schema, term
 from quoth.library.snapshot import Snapshot
 from quoth.query import Query
 from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
-from quoth.text.vectors import UNKNOWN, unit, vocabulary
+from quoth.text.vectors import UNKNOWN, vocabulary
 from quoth.text.words import split_words
 
 _MOST_WORDS = 32
@@ -50,7 +50,7 @@ class Keywords:
         self._words = list(dict.fromkeys(content))[:_MOST_WORDS]
         self._rows = vocabulary().rows_of_words(self._words) * is_english
         rows = vocabulary().rows_of_words(split_words(text)) * is_english
-        self.vector = unit(vocabulary().vectors(rows).sum(0))
+        self.vector = vocabulary().meaning(rows)
         self.query = self._weighted(self._forms())
 
     def _forms(self) -> list[list[_Form]]:

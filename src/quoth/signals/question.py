@@ -6,7 +6,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from quoth.text.languages import ENGLISH, function_words, language_of, stemmer
-from quoth.text.vectors import unit, vocabulary
+from quoth.text.vectors import vocabulary
 from quoth.text.words import split_words
 
 _MOST_KEYWORDS = 64  # of a pasted post, the most telling
@@ -77,9 +77,7 @@ class Question:
 
     @cached_property
     def vector(self) -> np.ndarray:
-        known = vocabulary()
-        rows = known.rows_of_words(self.words)
-        return unit(known.scales[rows] @ known.directions[rows])
+        return vocabulary().meaning(vocabulary().rows_of_words(self.words))
 
     @cached_property
     def literals(self) -> list[str]:

@@ -94,8 +94,7 @@ class Tokens:
         ordered = (
             english if len(english) == len(listed) else np.append(english, listed[~is_english])
         )
-        self._terms = terms = _Numbering(ordered, known.terms, known.term_number)
-        self.term_numbers: Mapping[str, int] = terms
+        self.term_numbers = terms = _Numbering(ordered, known.terms, known.term_number)
         self.listed_terms = terms.listed  # each term's number in the wordlist
         self.term_count = len(terms)
         self.english_terms = int(terms.firsts.searchsorted(len(english)))
@@ -161,7 +160,7 @@ class Tokens:
 
     def terms_for(self, word: str) -> list[int]:
         """The terms that are this word in one of the texts' languages."""
-        numbers = [self._terms.number(stemmer(language)(word)) for language in self.languages]
+        numbers = [self.term_numbers.number(stemmer(language)(word)) for language in self.languages]
         return [number for number in numbers if number >= 0]
 
     def word_numbers(self, words: tuple[str, ...] | frozenset[str]) -> np.ndarray:

@@ -44,6 +44,10 @@ class Vocabulary:
         # A word that occurs nowhere is more often the asker's own wording than the subject.
         return shares(rarity**0.7 * np.sqrt(self.necessity[rows]) * np.where(occurs, 1, 0.5))
 
+    def meaning(self, rows: np.ndarray) -> np.ndarray:
+        """One unit vector for a text with these terms."""
+        return unit(self.scales[rows] @ self.directions[rows])
+
     def vectors(self, rows: np.ndarray) -> np.ndarray:
         vectors = self.directions[rows].astype(np.float32)
         vectors *= self.scales[rows, None]
