@@ -19,7 +19,7 @@ _DANGLING = re.compile(
     )\b""",
     re.VERBOSE,
 )
-_POINTS_AHEAD = re.compile(r"(?:[Tt]he following|[Aa]s follows)\b")
+_POINTS_AHEAD = re.compile(r"\b(?:the following|as follows)\b", re.IGNORECASE)
 _MOST_ANTECEDENTS = 2
 _LISTED = (BlockKind.ITEM, BlockKind.ROW, BlockKind.CAPTION)
 
@@ -59,7 +59,7 @@ def announced(table: Table, row: int) -> list[int]:
     """The list, table or code that `row` promises, in reading order."""
     text = table.texts[row]
     is_plain = announces(text)
-    points_ahead = "follow" in text and _POINTS_AHEAD.search(text)
+    points_ahead = "follow" in text.lower() and _POINTS_AHEAD.search(text)
     if table.kinds[row] == BlockKind.CODE or not (is_plain or points_ahead):
         return []
     first = row + 1
