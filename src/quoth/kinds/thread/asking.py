@@ -1,107 +1,106 @@
 """Finds the threads that ask the same thing as a question, and not merely share its words."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import takewhile
 
 import numpy as np
 from msgspec.structs import replace
 
 from quoth.document import BlockKind, Document
 from quoth.kinds.thread.threads import Thread
+from quoth.kinds.thread.wordings import Comparison, Signals
+from quoth.models.ranker import Columns, chance_of, shipped
 from quoth.signals.chatter import asks
-from quoth.signals.cues import NEGATIONS, Cues
 from quoth.signals.match import Match
-from quoth.signals.question import FRAMING, Question
+from quoth.signals.question import Question
+from quoth.signals.question_form import forms_beside
 from quoth.sources.protocol import Indexed
-from quoth.text.spans import owners_of
+from quoth.text.spans import opens_run
 from quoth.text.table import Table
-from quoth.text.tokens import Tokens
-from quoth.text.vectors import shares
+from quoth.text.vectors import embed
+from quoth.text.words import split_words
 
-SAME = 0.54  # the sameness from which a thread asks the question
-_SHORTLIST = 40  # wordings that are compared in full
-_SYNONYM = 0.7  # two terms this alike count as one
-_OF_THE_TEXT = 0.5  # what a keyword counts if the opener has it only elsewhere
-_TITLES_SAY = 0.45  # a question in the text may be an aside, so its title has this much of the say
-_MEANINGS_SAY = 0.35
-_MISSING_LOSS = 0.35  # times the share of the weightiest keyword that the whole opener lacks
-_OTHER_FORM_LOSS = 0.06
-_OPENERS = Cues(reason="why", place="where", time="when", person="who")
-_FORMS = Cues(
-    manner="how way ways",
-    amount="much many",
-    extreme="most highest strongest least lowest",
-    difference="difference differences differ different vs versus",
-    negation=NEGATIONS | {"non", "free"},
-)
+SAME = 0.5  # the chance from which a thread is taken to ask the question
+# A further thread is oftener wrong. It needs this chance, or a title this like the first one's.
+_ALSO_SAME, _TWIN_TITLES = 0.7, 0.92
+_SHORTLIST = 8  # threads that are compared in full
+_RIVALLED = ("title_meaning", "title_has", "likeness")
 
 
-def sameness(threads: Sequence[Thread], question: Question, index: Indexed | None) -> np.ndarray:
-    """For each thread, from 0 to 1: how nearly its title, or a question in it, is this question."""
+def likest(
+    threads: Sequence[Thread], question: Question, index: Indexed | None
+) -> Iterator[tuple[Thread, float]]:
+    """Threads with the chance that each asks the question, the likeliest first.
+
+    Each is judged without those before it, which would outshine their own duplicates.
+    """
+    numbers, columns = sameness_signals(threads, question, index)
+    is_verbatim = np.array([split_words(threads[n].title) == question.words for n in numbers])
+    left = np.arange(len(numbers))
+    while len(left):
+        own = among_rivals({name: values[left] for name, values in columns.items()})
+        chances = chance_of(shipped("same_question").score_all(own, len(left)))
+        chances[is_verbatim[left]] = 1
+        best = chances.argmax()
+        yield threads[numbers[left[best]]], chances.item(best)
+        left = np.delete(left, best)
+
+
+def duplicates(first: Thread, others: Iterable[tuple[Thread, float]]) -> Iterator[Thread]:
+    """Those that ask the question too, of the threads that `likest` gives after `first`."""
+    for thread, chance in takewhile(lambda other: other[1] >= SAME, others):
+        if chance >= _ALSO_SAME or np.dot(*embed([first.title, thread.title])) >= _TWIN_TITLES:
+            yield thread
+
+
+def among_rivals(columns: Signals) -> Columns:
+    """How like a question its own thread is depends on its words, so the rivals set the scale."""
+    return {
+        **columns,
+        **{f"{name}_behind_best": columns[name] - columns[name].max() for name in _RIVALLED},
+        **{f"{name}_above_mean": columns[name] - columns[name].mean() for name in _RIVALLED},
+        "rivals": len(columns["likeness"]),
+    }
+
+
+def sameness_signals(
+    threads: Sequence[Thread], question: Question, index: Indexed | None
+) -> tuple[np.ndarray, Signals]:
+    """The numbers of the likeliest threads, and how each one's opening post suits the question."""
     table = Table([replace(t.opener or Document(), title=t.title) for t in threads])
-    scores = np.zeros(len(threads))
     if not (question.keywords and table.tokens.term_count):
-        return scores
-    match = Match(table, question, index)
-    found, weights = _credit(match.closest[:-1]), shares(match.rarity * np.sqrt(match.necessity))
-    is_title = table.is_kind(BlockKind.TITLE)
-    is_untitled = np.array([not thread.title for thread in threads])[table.document]
-    is_question = table.quotable & (np.array(list(map(asks, table.texts))) | is_untitled)
-    rows = np.flatnonzero((is_title | is_question) & (table.tokens.lengths > 0))
-    rows = rows[np.argsort(-found[rows] @ weights, kind="stable")[:_SHORTLIST]]
-    if not len(rows):
-        return scores
-    first = table.document.searchsorted(table.document[rows])
-    both = np.append(rows, np.where(is_title[first], first, rows))
-
-    in_opener = np.zeros((len(threads), len(weights)), np.float32)
-    hits = np.flatnonzero(found.any(1))
-    np.maximum.at(in_opener, table.document[hits], found[hits])
-    in_opener = in_opener[table.document[both]]
-    asked = np.maximum(found[both], _OF_THE_TEXT * in_opener) @ weights
-    words = np.sqrt(asked * _covered(match, both, index))
-    meaning = (table.vectors_of(both) @ match.vector).clip(0) if match.vector.any() else words
-    likeness = words + _MEANINGS_SAY * (meaning - words)
-    likeness -= _MISSING_LOSS * ((1 - in_opener) * weights).max(1)
-    likeness -= _OTHER_FORM_LOSS * _other_forms(table, both, question)
-    own, of_title = likeness.reshape(2, -1)
-    np.maximum.at(scores, table.document[rows], own + _TITLES_SAY * (of_title - own))
-    return scores
+        return np.zeros(0, int), {}
+    comparison = Comparison(Match(table, question, index), index)
+    titles, wordings = _likest_wordings(table, comparison.coverage)
+    if not len(titles):
+        return titles, {}
+    of_rows = comparison.of_rows(np.append(titles, wordings)).items()
+    columns = {
+        **{f"title_{name}": values[: len(titles)] for name, values in of_rows},
+        **{f"wording_{name}": values[len(titles) :] for name, values in of_rows},
+        **{f"post_{name}": values for name, values in comparison.of_posts(titles).items()},
+        **forms_beside(question.text, [table.texts[row] for row in titles.tolist()]),
+    }
+    parts = ("title_meaning", "wording_meaning", "post_meaning", "title_words")
+    columns["likeness"] = np.mean([columns[name] for name in parts], 0)
+    columns["keywords"] = np.full(len(titles), len(comparison.match.keywords))
+    columns["is_indexed"] = np.full(len(titles), index is not None)
+    return table.document[titles], columns
 
 
-def _credit(likeness: np.ndarray) -> np.ndarray:
-    return np.minimum(likeness / _SYNONYM, 1) ** 2
+def _likest_wordings(table: Table, coverage: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For the likeliest posts, the rows of the title and of the likest question in the text.
 
-
-def _other_forms(table: Table, rows: np.ndarray, question: Question) -> np.ndarray:
-    """In how many ways each row asks for another sort of answer: a reason, a place, an amount."""
-
-    def forms(tokens: Tokens, rows: np.ndarray) -> np.ndarray:
-        return np.array(
-            [*(_OPENERS.opening(tokens, rows) | _FORMS.anywhere(tokens, rows)).values()]
-        )
-
-    return (forms(table.tokens, rows) != forms(Tokens([question.text]), np.zeros(1, int))).sum(0)
-
-
-def _covered(match: Match, rows: np.ndarray, index: Indexed | None) -> np.ndarray:
-    """How much of each row the question has. A word that the forum is full of weighs little."""
-    tokens, table = match.table.tokens, match.table
-    positions, offsets = tokens.positions(rows)
-    words, word_of_token = np.unique(tokens.word_ids[positions], return_inverse=True)
-    terms = tokens.term_of_word[words]
-    if index:
-        total, counts = index.passage_counts([tokens.word(word) for word in words.tolist()])
-    else:
-        total = len(table.documents)
-        posts = tokens.matrix(tokens.offsets[table.document.searchsorted(range(total + 1))])
-        counts = (posts > 0).sum(0)[terms]
-    rarity = -np.log((np.array(counts) + 1) / (total + 10))
-    # A term's vector is the longer the more it tells. One with none is likely a name.
-    lengths = table.term_vectors.lengths[terms]
-    lengths = np.where(lengths > 0, lengths, lengths.max(initial=0) or 1)
-    is_telling = tokens.is_content[terms] & ~tokens.is_word(FRAMING)[words]
-    weights = (rarity.clip(0.1) * np.sqrt(lengths) * is_telling)[word_of_token]
-    found = _credit(match.likeness[terms].max(1))[word_of_token]
-    owners = owners_of(offsets)
-    whole = np.bincount(owners, weights, len(rows))
-    return np.bincount(owners, weights * found, len(rows)) / np.maximum(whole, 1e-9)
+    Either stands in for the other if that is missing.
+    """
+    is_title, has_words = table.is_kind(BlockKind.TITLE), table.tokens.lengths > 0
+    has_title = np.bincount(table.document, is_title & has_words) > 0
+    is_question = np.array(list(map(asks, table.texts))) | ~has_title[table.document]
+    rows = np.flatnonzero(has_words & (is_title | (table.quotable & is_question)))
+    posts = table.document[rows]
+    ranked = posts[np.argsort(-coverage[rows], kind="stable")]
+    rows = rows[np.isin(posts, list(dict.fromkeys(ranked.tolist()))[:_SHORTLIST])]
+    posts = table.document[rows]
+    wordings = rows[np.lexsort((-coverage[rows], is_title[rows], posts))][opens_run(posts)]
+    firsts = rows[opens_run(posts)]
+    return np.where(is_title[firsts], firsts, wordings), wordings

@@ -5,12 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
-import numpy as np
-
 from quoth.answer import NoAnswer
 from quoth.kinds.locate import Search
 from quoth.kinds.task import Task
-from quoth.kinds.thread.asking import SAME, sameness
+from quoth.kinds.thread.asking import SAME, duplicates, likest
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.threads import Thread, threads_of
 from quoth.signals.question import Question
@@ -20,9 +18,8 @@ from quoth.text.words import split_words
 
 NO_REPLIES = NoAnswer("no_answers", "No reply gives an answer.")
 _MOST_POOLED = 4
-_BEHIND_THE_BEST = 0.08  # in sameness: a thread further behind asks something else
-_SAME_IN_A_TOPIC = 0.35  # it has few questions, each worded with little care
-_WORTH_NAMING = 0.35
+_SAME_IN_A_TOPIC = 0.2  # it has few questions, each worded with little care
+_WORTH_NAMING = 0.08
 _TITLE_SHOWN = 100  # characters
 _WORDS, _BEST_MEANING, _MEAN_MEANING = 0.2, 0.2, 1.2  # weights in the closeness to a question
 # A short answer often shares nothing with its question. More text must be closer.
@@ -75,24 +72,20 @@ def _asked(task: Task, threads: list[Thread]) -> Subject | NoAnswer:
     titled = [thread for thread in threads if thread.question]
     if len(titled) == 1 and titled[0].answers and split_words(titled[0].title) == question.words:
         return Subject(titled, question)
-    scores = sameness(titled, question, task.shelf.index) if titled else np.zeros(0)
-    order = np.argsort(-scores, kind="stable").tolist()
+    ranked = likest(titled, question, task.shelf.index)
+    nearest, chance = next(ranked, (threads[0], 0.0))
     is_one = len({thread.topic or thread.name for thread in threads}) == 1 and not task.found
-    least = _SAME_IN_A_TOPIC if is_one and len(threads) > 1 else SAME
-    same = [i for i in order if scores[i] >= least]
-    if answered := [i for i in same if titled[i].answers]:
-        near = [titled[i] for i in answered if scores[i] >= scores[answered[0]] - _BEHIND_THE_BEST]
-        return Subject(near[:_MOST_POOLED], question)
-    if same:
-        return NoAnswer(
-            "no_answers", f"A thread asks this, but has no answer: {_named(titled[same[0]])}"
-        )
+    if chance >= (_SAME_IN_A_TOPIC if is_one and len(threads) > 1 else SAME):
+        same = [nearest, *duplicates(nearest, ranked)]
+        if answered := [thread for thread in same if thread.answers]:
+            return Subject(answered[:_MOST_POOLED], question)
+        return NoAnswer("no_answers", f"A thread asks this, but has no answer: {_named(nearest)}")
     # One thread that the user names may answer more than it asks.
     if rest := [thread for thread in threads if thread.answers and (is_one or not thread.question)]:
         return Subject(rest, question, is_asked=not (task.found or (is_one and titled)))
     message = "No thread asks this question."
-    if order and scores[order[0]] >= _WORTH_NAMING:
-        message += f" The nearest is {_named(titled[order[0]])}"
+    if chance >= _WORTH_NAMING:
+        message += f" The nearest is {_named(nearest)}"
     return NoAnswer("not_covered", message)
 
 
