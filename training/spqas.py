@@ -14,7 +14,7 @@ from quoth.kinds.thread.spqas.encoder import WINDOWS, packed, word_rows
 from quoth.models import DATA
 from quoth.text.vectors import vocabulary
 from training.data import arguments
-from training.thread import cases
+from training.thread_cases import cases
 
 SETS = ("sosum", "lfqa_summary", "stackexchange_threads")
 FILTERS, HIDDEN, DROPOUT = 100, 100, 0.5
@@ -108,10 +108,9 @@ def export(network: Network) -> bytes:
 def main() -> None:
     threads = []
     for case in cases(arguments(__doc__).parse_args(), SETS):
-        labels = (case.labels() >= IN_SUMMARY).astype(np.int64)
+        labels = (case.labels >= IN_SUMMARY).astype(np.int64)
         if 0 < labels.sum() < len(labels):
-            texts = [case.sentences.table.texts[row] for row in case.sentences.rows]
-            threads.append(Labelled(word_rows([case.question.text, *texts]), labels))
+            threads.append(Labelled(word_rows([case.question.text, *case.texts]), labels))
     fitted = [thread for number, thread in enumerate(threads) if number % HELD_OUT]
     print(f"{len(fitted):,} threads, {sum(len(t.labels) for t in fitted):,} sentences")
     (DATA / "spqas.onnx").write_bytes(export(train(fitted, threads[::HELD_OUT])))

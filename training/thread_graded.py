@@ -19,17 +19,17 @@ LABELS = Path(__file__).with_name("thread_labels")
 BEST = 2
 
 
-def forums(options: Namespace) -> Iterator[dict[str, Any]]:
+def forums(name: str, options: Namespace) -> Iterator[dict[str, Any]]:
     """Forum threads, graded for an answer of five sentences.
 
     A label names a set, a record of its train part, and sentences as `[document id, start, end,
     grade]`. Spans are in the text of the prepared document.
     """
-    labels = _labels("forums")
+    labels = _labels(name)
     by_id = {
-        (name, record["id"]): record
-        for name in {label["set"] for label in labels}
-        for record in records(options.data, name)
+        (source, record["id"]): record
+        for source in {label["set"] for label in labels}
+        for record in records(options.data, source)
     }
     for label in labels:
         record = by_id[label["set"], label["id"]]
@@ -38,21 +38,21 @@ def forums(options: Namespace) -> Iterator[dict[str, Any]]:
         yield record | _summaries(graded)
 
 
-def pools(options: Namespace) -> Iterator[dict[str, Any]]:
+def pools(name: str, options: Namespace) -> Iterator[dict[str, Any]]:
     """Pools of reference passages, graded for a summary of up to about 200 words.
 
     A passage is `[set or manual, document id, start, end, sentences]`, and a sentence is `[start,
     end, grade]`, counted from the start of its passage. Spans in a manual are in the text that the
     HTML reader gives. A checksum keeps a changed text from shifting the labels unnoticed.
     """
-    labels = _labels("pools")
+    labels = _labels(name)
     sources = {passage[0] for pool in labels for passage in pool["passages"]}
     texts = {source: _texts(source, options) for source in sources}
     for pool in labels:
         documents, graded = [], []
-        for source, name, start, end, sentences in pool["passages"]:
-            text = texts[source][name][start:end]
-            documents.append({"id": f"{source}/{name}@{start}", "text": text})
+        for source, page, start, end, sentences in pool["passages"]:
+            text = texts[source][page][start:end]
+            documents.append({"id": f"{source}/{page}@{start}", "text": text})
             graded += [(" ".join(text[a:b].split()), grade) for a, b, grade in sentences]
         if zlib.crc32("".join(d["text"] for d in documents).encode()) != pool["crc32"]:
             raise ValueError(f"{pool['id']}: a passage's text has changed since it was labelled")

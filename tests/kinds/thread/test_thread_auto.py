@@ -278,3 +278,46 @@ def test_a_post_that_two_sources_find_is_quoted_once_and_does_not_agree_with_its
     draft = auto.answer(Task(request, Shelf(sources=[Forum(), Forum()])))
     (pick,) = draft.picks
     assert (draft.table.texts[pick.row], pick.agreeing) == ("Boil some vinegar in the kettle.", ())
+
+
+def test_advice_keeps_the_question_that_it_hangs_on(thread):
+    asked, advice = "Is the crust white?", "If so, boil vinegar in the kettle for ten minutes."
+    assert texts(quoth.summarize(thread(KETTLE, f"{asked} {advice}"))) == [asked, advice]
+
+
+def test_a_checklist_of_questions_is_advice_but_a_request_for_details_is_not(thread):
+    checks = ["Is the plug in?", "Has the kettle's fuse blown?", "Does the lid close fully?"]
+    title = "Why will my kettle not switch on?"
+    assert texts(quoth.summarize(thread(title, " ".join(checks)))) == checks
+    assert not quoth.summarize(thread(title, "Which model is it? Can you post a photo? Is it new?"))
+
+
+def test_posts_with_different_links_to_one_site_do_not_agree(thread):
+    link = "The manual at https://kettles.example/help/cleaning/limescale/{} shows every step."
+    answer = quoth.summarize(thread(KETTLE, link.format("vinegar"), link.format("scraper")))
+    assert [quote.agreeing for quote in answer.quotes if quote.agreeing] == []
+    answer = quoth.summarize(thread(KETTLE, link.format("vinegar"), link.format("vinegar")))
+    assert [quote.agreeing for quote in answer.quotes] == [("q2",)]
+
+
+def test_remarks_on_a_question_do_not_answer_it(thread):
+    remarked = thread(KETTLE, ("This is far too broad for one thread.", {"comment": True}))
+    others = thread("How do I sharpen a bread knife?", "Use a tapered rod.", name="k")
+    assert quoth.ask(KETTLE, remarked + others).no_answer.code == "no_answers"
+    twin = thread("Getting limescale out of a kettle", VINEGAR, name="t")
+    assert texts(quoth.ask(KETTLE, remarked + others + twin)) == [VINEGAR]
+
+
+def test_the_answer_is_found_at_the_end_of_thousands_of_sentences(thread):
+    idle = [f"Parcel {number} left the depot. It came late." for number in range(2100)]
+    assert VINEGAR in texts(quoth.summarize(thread(KETTLE, *idle, VINEGAR)))
+
+
+def test_among_extracts_the_one_on_the_question_outweighs_those_before_it():
+    extracts = [
+        "Bread was first baked in clay ovens. The ovens were heated with wood. Most had a dome.",
+        "Flour is milled from wheat. Mills were once driven by water. Some still are.",
+        "Mould spoils bread. To keep mould off bread, store the loaf somewhere cool and dry.",
+    ]
+    answer = quoth.ask("How do I keep mould off bread?", extracts, kind="thread", sentences=1)
+    assert texts(answer) == ["To keep mould off bread, store the loaf somewhere cool and dry."]

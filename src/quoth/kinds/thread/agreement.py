@@ -1,6 +1,7 @@
 """Which sentences of other posts say the same as one, and which say the opposite."""
 
 import math
+import re
 from dataclasses import dataclass
 
 import numpy as np
@@ -21,6 +22,7 @@ _LEAST_LIKENESS = 0.45  # between two terms
 _MOST_OF_IT, _LEAST_UNASKED_TERMS, _MOST_NEW_SHARE = 0.5, 1.8, 0.6
 # A close sentence is no other point if its own terms are so few, and so small a share.
 _LITTLE_NEW, _LITTLE_NEW_SHARE = 2, 0.3
+_ADDRESS = re.compile(r"://\S*\w")
 _MOST_COMPARED = 10_000
 _MOST_TERMS = 100  # of a sentence
 
@@ -66,6 +68,9 @@ class Agreement:
                 continue
             has_code = BlockKind.CODE in (table.kinds[row], table.kinds[sentences.rows[other]])
             if has_code and said.split() != text.split():
+                continue
+            # Two addresses on one site share most of their words.
+            if "://" in text and "://" in said and _ADDRESS.findall(text) != _ADDRESS.findall(said):
                 continue
             if not contradicts(text, said):
                 if not differs_in_numbers(text, said):

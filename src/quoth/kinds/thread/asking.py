@@ -21,8 +21,8 @@ from quoth.text.vectors import embed
 from quoth.text.words import split_words
 
 SAME = 0.5  # the chance from which a thread is taken to ask the question
-# A further thread is oftener wrong. It needs this chance, or a title this like the first one's.
-_ALSO_SAME, _TWIN_TITLES = 0.7, 0.92
+# A further thread is oftener wrong, and needs more the less its title is like the first one's.
+_ALSO_SAME, _FOR_UNLIKE_TITLES, _SURE = 0.45, 2, 0.9
 _SHORTLIST = 8  # threads that are compared in full
 _RIVALLED = ("title_meaning", "title_has", "likeness")
 
@@ -49,7 +49,8 @@ def likest(
 def duplicates(first: Thread, others: Iterable[tuple[Thread, float]]) -> Iterator[Thread]:
     """Those that ask the question too, of the threads that `likest` gives after `first`."""
     for thread, chance in takewhile(lambda other: other[1] >= SAME, others):
-        if chance >= _ALSO_SAME or np.dot(*embed([first.title, thread.title])) >= _TWIN_TITLES:
+        unlikeness = 1 - np.dot(*embed([first.title, thread.title]))
+        if chance >= min(_ALSO_SAME + _FOR_UNLIKE_TITLES * unlikeness, _SURE):
             yield thread
 
 

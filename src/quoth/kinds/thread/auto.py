@@ -13,7 +13,6 @@ from quoth.kinds.thread.pool import Pool
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import NO_REPLIES, Subject, details, off_topic, subjects
 from quoth.kinds.thread.threads import Thread
-from quoth.models.ranker import shipped
 from quoth.selection.budget import Budget, has_budget
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.signals.chatter import is_chatter
@@ -64,7 +63,7 @@ def _of_one(task: Task, subject: Subject) -> Outcome:
     sentences = Sentences(table, subject.question)
     if refusal := off_topic(task, subject, sentences):
         return refusal
-    pool = Pool(sentences, subject.threads, shipped("thread"))
+    pool = Pool(sentences, subject.threads)
     most = math.inf if has_budget(request) else USUAL_POINTS
     picks = pool.choose(Budget.of(request, table), most)
     first: dict[str, int] = {}
@@ -104,7 +103,7 @@ def _of_several(task: Task, found: Sequence[Subject]) -> Outcome:
         if not table.quotable.any():
             continue
         left = min(left, unread + 1)
-        pool = Pool(Sentences(table, subject.question), subject.threads, shipped("thread"))
+        pool = Pool(Sentences(table, subject.question), subject.threads)
         budget = Budget(table, words / left, max(count / left, 1))
         own = pool.choose(budget, math.inf if has_budget(request) else _POINTS_OF_EACH, force=False)
         if not own:  # a thread may borrow from those after it for one point

@@ -15,7 +15,7 @@ from quoth.selection.budget import Budget
 from quoth.selection.repeats import Said
 
 # The least share of the best point's worth that another needs. A budget invites more.
-_LEAST, _LEAST_WITH_BUDGET = 0.3, 0.1
+_LEAST, _LEAST_WITH_BUDGET = 0.25, 0.1
 _GOOD_ENOUGH = 0.4  # a point that everyone repeats is worth more, but raises the bar no further
 _MOST_TOO_LONG = 25  # further down only scraps still fit
 # Each point from a post puts its next one later, so that other voices are heard.

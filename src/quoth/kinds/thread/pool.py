@@ -9,11 +9,12 @@ import numpy as np
 from quoth.document import BlockKind
 from quoth.kinds.thread.agreement import Agreement
 from quoth.kinds.thread.choice import Choice
+from quoth.kinds.thread.ranking import rank
 from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.standing import Standing
 from quoth.kinds.thread.threads import Thread
 from quoth.kinds.thread.units import Unit
-from quoth.models.ranker import Ranker, chance_of
+from quoth.models.ranker import Ranking, chance_of
 from quoth.selection.budget import Budget
 from quoth.selection.draft import Pick, points
 from quoth.signals.chatter import is_beside_the_point, is_personal, is_story, tells_fix
@@ -25,15 +26,17 @@ _DIRECT = 1.25  # for a sentence that opens on yes or no, or answers a quoted re
 _BESIDE_THE_POINT = 0.45
 # Where sentences are counted and words are free, a full sentence is worth more than a short one.
 _FULL_SENTENCE, _LENGTH_POWER = 30, 0.4
-_PERSONAL, _DANGLING, _HAS_ADDRESS, _TELLS_FIX, _HAS_CODE = 0.6, 0.9, 0.85, 1.6, 1.3
+_PERSONAL, _DANGLING, _HAS_ADDRESS, _TELLS_FIX, _HAS_CODE = 0.6, 0.9, 0.65, 1.6, 1.3
 
 
 class Pool:
     """The answers of some threads, ranked. `sentences` holds exactly their `answers`, in order."""
 
-    def __init__(self, sentences: Sentences, threads: Sequence[Thread], ranker: Ranker) -> None:
+    def __init__(
+        self, sentences: Sentences, threads: Sequence[Thread], ranking: Ranking | None = None
+    ) -> None:
         self._sentences, self._table = sentences, sentences.table
-        self._ranking = ranker.rank(np.arange(len(sentences.rows)), sentences.signals)
+        self._ranking = ranking or rank(sentences)
         self._chances = np.empty(len(sentences.rows))
         scores = self._ranking.scores
         usual = scores.sum() / (len(scores) + _PRIOR_SENTENCES)

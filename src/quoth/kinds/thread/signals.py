@@ -20,7 +20,7 @@ _LEAST_SPREAD = 0.03
 _MANY_TERMS, _MANY_PAIRS = 0.45, 0.15  # shares: more is a copy
 _POST_POWER = -0.75  # of its post's size: what a sentence weighs in the thread's mean
 # The ranker is linear, so a size counts only up to those that it has seen.
-_LONG_SENTENCE, _LONG_POST, _MANY_COMMAS = 40, 40, 4  # in words, in sentences, in a sentence
+_LONG_SENTENCE, LONG_POST, _MANY_COMMAS = 40, 40, 4  # in words, in sentences, in a sentence
 _PERSONAL_SHARE = 0.05  # of sentences that say "I": such texts are replies, not extracts
 _UNKNOWN_WEIGHT = 1.3  # of a term with no vector, as a multiple of the mean
 _USUAL_SENTENCE, _OPENING = 15, 4  # words
@@ -121,7 +121,7 @@ class Sentences:
             "words_earlier": 1 / (1 + (before - before[first]) / _USUAL_SENTENCE),
             "is_first": opens,
             "is_second": place == 1,
-            "opens_long_post": opens * np.log(np.minimum(np.bincount(part), _LONG_POST))[part],
+            "opens_long_post": opens * np.log(np.minimum(np.bincount(part), LONG_POST))[part],
             "opens_paragraph": rows == table.block[rows],
             "ends_paragraph": table.block.take(rows + 1, mode="wrap") != table.block[rows],
             "like_previous": likeness * ~opens,

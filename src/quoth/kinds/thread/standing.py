@@ -18,7 +18,7 @@ from quoth.text.languages import ENGLISH, function_words
 from quoth.text.words import split_words
 
 # Factors on the worth of a post's sentences.
-_VOTED_DOWN, _REMARK, _NESTED, _FOLLOW_UP, _STORY = 0.25, 0.4, 0.7, 0.45, 0.7
+_VOTED_DOWN, _REMARK, _NESTED, _FOLLOW_UP, _STORY = 0.25, 0.25, 0.7, 0.45, 0.7
 _SOLUTION, _FIX = 1.4, 1.25
 # Votes count for more as they grow, until the best post has this many and one with none loses this.
 _TELLING_VOTES, _UNVOTED_LOSS = 60, 0.8

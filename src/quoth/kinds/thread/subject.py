@@ -72,12 +72,13 @@ def _asked(task: Task, threads: list[Thread]) -> Subject | NoAnswer:
     titled = [thread for thread in threads if thread.question]
     if len(titled) == 1 and titled[0].answers and split_words(titled[0].title) == question.words:
         return Subject(titled, question)
+    is_one = len({thread.topic or thread.name for thread in threads}) == 1 and not task.found
     ranked = likest(titled, question, task.shelf.index)
     nearest, chance = next(ranked, (threads[0], 0.0))
-    is_one = len({thread.topic or thread.name for thread in threads}) == 1 and not task.found
     if chance >= (_SAME_IN_A_TOPIC if is_one and len(threads) > 1 else SAME):
         same = [nearest, *duplicates(nearest, ranked)]
-        if answered := [thread for thread in same if thread.answers]:
+        # Remarks on a question are no answer to it, unless the user names that one thread.
+        if answered := [t for t in same if any(is_one or not post.comment for post in t.answers)]:
             return Subject(answered[:_MOST_POOLED], question)
         return NoAnswer("no_answers", f"A thread asks this, but has no answer: {_named(nearest)}")
     # One thread that the user names may answer more than it asks.

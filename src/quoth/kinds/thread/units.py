@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from quoth.document import BlockKind
 from quoth.selection.context import announced, antecedents
-from quoth.signals.chatter import is_chatter, is_log, is_story
+from quoth.signals.chatter import asks, is_chatter, is_log, is_story
 from quoth.signals.instruction import is_caution, is_instruction
 from quoth.text.table import Table
 
@@ -17,6 +17,11 @@ _VERDICT = re.compile(
 )
 _SEQUENCE = re.compile(r"(?:then|next|finally|after that|now)\b", re.IGNORECASE)
 _POINTS_AHEAD = re.compile(r"\b(?:this|these|here|following|below|example)\b", re.IGNORECASE)
+_IF_SO = re.compile(
+    r"if (?:so|not|yes|no|(?:it|you|they) (?:is|are|do|does|did|have)(?:n['’]t)?),", re.I
+)
+_WHETHER = re.compile(r"(?:is|are|does|do|did|has|have)\b", re.IGNORECASE)
+_CHECKLIST = 3  # questions in a row
 _UNFINISHED = (":", "：", ",")
 _LEAST_WORDS = 3
 _SAYS_ENOUGH = 5  # words: such a sentence is a point even without the prose that it promises
@@ -42,7 +47,9 @@ def unit_of(table: Table, row: int) -> Unit | None:
     if _VERDICT.match(text):
         return Unit([row], after=[[follower]] if _is_prose(table, follower, row) else [])
     if is_chatter(text):
-        return None
+        return _check(table, row) if asks(text) else None
+    if _is_conditional(table, row, row - 1) and asks(table.texts[row - 1]):
+        return Unit([row - 1, row], after=_code_after(table, row))
     before = antecedents(table, row)
     if before and is_chatter(table.texts[before[0]]) and is_story(table.texts[before[0]]):
         return None
@@ -63,6 +70,29 @@ def unit_of(table: Table, row: int) -> Unit | None:
     if _is_prose(table, follower, row) and "instead" in table.texts[follower] and is_caution(text):
         return Unit([row], before, [[follower], *code])
     return Unit([row], before, code)
+
+
+def _check(table: Table, row: int) -> Unit | None:
+    """A question is something to look into if advice hangs on it, or if it is one of a list."""
+
+    def asks_whether(other: int) -> bool:
+        text = table.texts[other]
+        return _is_prose(table, other, row) and bool(_WHETHER.match(text)) and asks(text)
+
+    if _is_conditional(table, _next(table, row), row):
+        return unit_of(table, row + 1)
+    if not asks_whether(row):
+        return None
+    before = takewhile(asks_whether, range(row - 1, -1, -1)[:_MOST_ITEMS])
+    after = takewhile(asks_whether, range(row + 1, len(table))[:_MOST_ITEMS])
+    others = [[other] for other in (*before, *after)]
+    return Unit([row], after=others) if len(others) + 1 >= _CHECKLIST else None
+
+
+def _is_conditional(table: Table, row: int, question: int) -> bool:
+    """Whether a row is the "if so" that follows another."""
+    is_there = question >= 0 and _is_prose(table, row, question)
+    return is_there and bool(_IF_SO.match(table.texts[row])) and not is_chatter(table.texts[row])
 
 
 def whole_procedure(table: Table, row: int) -> list[int]:
