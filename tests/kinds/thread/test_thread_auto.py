@@ -321,3 +321,17 @@ def test_among_extracts_the_one_on_the_question_outweighs_those_before_it():
     ]
     answer = quoth.ask("How do I keep mould off bread?", extracts, kind="thread", sentences=1)
     assert texts(answer) == ["To keep mould off bread, store the loaf somewhere cool and dry."]
+
+
+@pytest.mark.parametrize("quoted", ["", "<blockquote>Is the crust white?</blockquote>"])
+def test_advice_does_not_bring_a_title_or_a_quoted_question(thread, quoted):
+    advice = "If so, boil vinegar in the kettle for ten minutes."
+    posts = thread("Is this limescale?", f"{quoted}<p>{advice}</p>", opener="Is the crust white?")
+    assert texts(quoth.summarize(posts))[-1:] == [advice]
+    assert "Is this limescale?" not in texts(quoth.summarize(posts))
+
+
+def test_a_sentence_that_leans_on_a_question_does_not_answer_alone(thread):
+    aside = "Does the whistle come from the spout? If so, this whistle from the spout is harmless."
+    found = texts(quoth.ask("whistle from the spout", thread(KETTLE, VINEGAR, aside)))
+    assert " ".join(found).endswith(aside)

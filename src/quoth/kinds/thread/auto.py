@@ -14,6 +14,7 @@ from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import NO_REPLIES, Subject, details, off_topic, subjects
 from quoth.kinds.thread.threads import Thread
 from quoth.selection.budget import Budget, has_budget
+from quoth.selection.context import antecedents
 from quoth.selection.draft import Draft, Outcome, Pick
 from quoth.signals.chatter import is_chatter
 from quoth.text.table import Table
@@ -49,7 +50,13 @@ def _said_in_passing(task: Task) -> Draft | None:
 
 
 def _telling(draft: Draft) -> list[Pick]:
-    return [p for p in draft.picks if p.role == "code" or not is_chatter(draft.table.texts[p.row])]
+    """The picks without chatter, and without what leans on it."""
+    table = draft.table
+
+    def is_idle(row: int) -> bool:
+        return any(is_chatter(table.texts[own]) for own in (row, *antecedents(table, row)))
+
+    return [pick for pick in draft.picks if pick.role == "code" or not is_idle(pick.row)]
 
 
 def _of_one(task: Task, subject: Subject) -> Outcome:

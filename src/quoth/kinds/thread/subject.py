@@ -73,7 +73,7 @@ def _asked(task: Task, threads: list[Thread]) -> Subject | NoAnswer:
     if len(titled) == 1 and titled[0].answers and split_words(titled[0].title) == question.words:
         return Subject(titled, question)
     is_one = len({thread.topic or thread.name for thread in threads}) == 1 and not task.found
-    ranked = likest(titled, question, task.shelf.index)
+    ranked = likest(titled, question, task.shelf.index) if titled else iter(())
     nearest, chance = next(ranked, (threads[0], 0.0))
     if chance >= (_SAME_IN_A_TOPIC if is_one and len(threads) > 1 else SAME):
         same = [nearest, *duplicates(nearest, ranked)]

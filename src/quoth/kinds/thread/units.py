@@ -90,8 +90,8 @@ def _check(table: Table, row: int) -> Unit | None:
 
 
 def _is_conditional(table: Table, row: int, question: int) -> bool:
-    """Whether a row is the "if so" that follows another."""
-    is_there = question >= 0 and _is_prose(table, row, question)
+    """Whether a row is the "if so" that follows a sentence of its own writer's."""
+    is_there = _is_prose(table, row, question) and _is_prose(table, question, row)
     return is_there and bool(_IF_SO.match(table.texts[row])) and not is_chatter(table.texts[row])
 
 
