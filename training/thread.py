@@ -3,7 +3,8 @@
 import math
 import zlib
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -14,7 +15,7 @@ from quoth.kinds.thread.signals import Sentences
 from quoth.kinds.thread.subject import is_on_topic
 from quoth.models import DATA
 from quoth.models.fit import linear
-from quoth.models.ranker import Ranker, stack
+from quoth.models.ranker import Ranker, Ranking, stack
 from quoth.models.runtime import Model
 from quoth.selection.budget import Budget
 from training.data import arguments
@@ -58,11 +59,15 @@ def fit_models(fitted: Sequence[Case], cache: Path) -> tuple[bytes, bytes]:
     return ranker, fit_network(fitted, odds, taught)
 
 
-def report(measured: Sequence[Case], ranker: Ranker, network: Model) -> None:
+def sum_alone(sentences: Sentences, ranker: Ranker) -> Ranking:
+    return ranker.rank(np.arange(len(sentences.rows)), {**sentences.signals, IN_CONTEXT: 0.0})
+
+
+def report(measured: Sequence[Case], ranked: Callable[[Sentences], Ranking]) -> None:
     figures = defaultdict(list)
     for case in measured:
         name, table = case.source, case.sentences.table
-        pool = Pool(case.sentences, case.threads, rank(case.sentences, ranker, network))
+        pool = Pool(case.sentences, case.threads, ranked(case.sentences))
         figures[name].append(score(pool, Budget(table, SOURCES[name].words), case.references))
         if name == "sosum" and case.sentences.post[-1] + 1 >= MANY_POSTS:
             figures["sosum, many posts"].append(figures[name][-1])
@@ -107,7 +112,9 @@ def main() -> None:
     known = [case for case in every if case.references]
     if options.hold_out:
         ranker, network = fit_models([c for c in every if not is_held_out(c)], options.cache)
-        report(list(filter(is_held_out, known)), Ranker(Model(ranker)), Model(network))
+        held_out, summing = list(filter(is_held_out, known)), Ranker(Model(ranker))
+        report(held_out, partial(sum_alone, ranker=summing))
+        report(held_out, partial(rank, ranker=summing, network=Model(network)))
         report_topics(known)
     else:
         ranker, network = fit_models(every, options.cache)
