@@ -335,3 +335,15 @@ def test_a_sentence_that_leans_on_a_question_does_not_answer_alone(thread):
     aside = "Does the whistle come from the spout? If so, this whistle from the spout is harmless."
     found = texts(quoth.ask("whistle from the spout", thread(KETTLE, VINEGAR, aside)))
     assert " ".join(found).endswith(aside)
+
+
+@pytest.mark.parametrize(
+    ("said", "is_answer"),
+    [
+        ("The tea tastes of metal because the kettle's element has corroded.", True),
+        ("In that hotel the tea tastes of metal.", False),
+    ],
+)
+def test_a_why_is_answered_in_passing_only_by_a_reason(thread, said, is_answer):
+    posts = thread(KETTLE, VINEGAR, said) + thread(CRASH, "Upgrade the linker.", name="k")
+    assert (said in texts(quoth.ask("Why does tea taste of metal?", posts))) == is_answer

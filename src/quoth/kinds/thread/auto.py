@@ -44,6 +44,8 @@ def _said_in_passing(task: Task) -> Draft | None:
     best = search.ranking.values(0)
     if best["like_words"] < _NEARLY_ALL or best["worst_missing_in_passage"] > _A_DETAIL:
         return None
+    if "why" in task.question.words and not best["offers_what_is_wanted"]:
+        return None  # to mention a thing is not to explain it
     draft = best_sentences(task, search)
     picks = _telling(draft)
     return replace(draft, picks=picks, details={"note": _IN_PASSING}) if picks else None
