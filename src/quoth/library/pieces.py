@@ -25,7 +25,7 @@ class Cuts:
         passages = table.passage_offsets
         # A passage of bare headings joins the next one, in which there is something to quote.
         bodies = np.unique(table.passage[in_text & ~table.is_name])
-        documents = table.document.searchsorted(np.arange(len(table.documents) + 1))
+        documents = table.document_offsets
         self.rows = np.union1d(documents, passages[bodies + 1])
         self._pieces_of = self.rows.searchsorted(documents).tolist()
         self._owners = table.owner[self.rows[1:] - 1].tolist()

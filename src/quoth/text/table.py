@@ -194,6 +194,11 @@ class Table:
         return opens.nonzero()[0][opens.cumsum() - 1]
 
     @cached_property
+    def document_offsets(self) -> np.ndarray:
+        """Each document's first row, then the number of rows."""
+        return self.document.searchsorted(np.arange(len(self.documents) + 1))
+
+    @cached_property
     def passage_offsets(self) -> np.ndarray:
         """Each passage's first row, then the number of rows. Sections are cut into passages."""
         # Cutting falls between blocks, unless one block alone is longer than two passages.

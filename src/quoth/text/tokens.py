@@ -140,7 +140,11 @@ class Tokens:
     @cached_property
     def counts(self) -> csr_array:
         """How often each text has each term."""
-        counts = self.matrix(self.offsets).copy()
+        return self.counts_between(self.offsets)
+
+    def counts_between(self, offsets: np.ndarray) -> csr_array:
+        """How often each term occurs among the tokens between each two offsets."""
+        counts = self.matrix(offsets).copy()
         counts.sum_duplicates()
         return counts
 

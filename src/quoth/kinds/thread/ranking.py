@@ -38,7 +38,7 @@ def network_inputs(sentences: Sentences) -> Iterator[dict[str, np.ndarray]]:
     size = math.ceil(count / math.ceil(count / _MOST_AT_ONCE))
     for part in (slice(start, start + size) for start in range(0, count, size)):
         positions, offsets = table.tokens.positions(sentences.rows[part])
-        # Here every word counts alike, so "if", "you" and "usually" show, as in no meaning.
+        # Unlike in a meaning, every word counts alike, so "if", "you" and "usually" show.
         manners = table.tokens.matrix(offsets, positions, terms.to_unit) @ terms.directions
         yield {
             "signals": signals[part],

@@ -54,7 +54,7 @@ class Comparison:
     def of_posts(self, rows: np.ndarray) -> Signals:
         """For the posts that these rows are in."""
         table, match, posts = self._table, self.match, self._table.document[rows]
-        rows, offsets = spans(self._post_offsets, posts)
+        rows, offsets = spans(table.document_offsets, posts)
         firsts, vectors = offsets[:-1], table.vectors_of(rows)
         signals = self._keywords.found("has", np.maximum.reduceat(match.closest[rows], firsts))
         counts, words = np.add.reduceat(match.counts[rows], firsts), signals["has"]
@@ -73,15 +73,9 @@ class Comparison:
         return np.where(some.any(-1) & others.any(-1), np.vecdot(some, others), 1)
 
     @cached_property
-    def _post_offsets(self) -> np.ndarray:
-        return self._table.document.searchsorted(range(len(self._table.documents) + 1))
-
-    @cached_property
     def _counts_in_posts(self) -> csr_array:
         tokens = self._table.tokens
-        counts = tokens.matrix(tokens.offsets[self._post_offsets]).copy()
-        counts.sum_duplicates()
-        return counts
+        return tokens.counts_between(tokens.offsets[self._table.document_offsets])
 
     def _telling_terms(self, rows: np.ndarray) -> tuple[np.ndarray, "_Words"]:
         """The rows' distinct telling terms, as a padded matrix."""

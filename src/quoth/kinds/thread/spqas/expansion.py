@@ -28,7 +28,7 @@ def expansion(background: Background, texts: Sequence[str], question: str) -> li
     documents = [Document(text=text) for text in (*(e.text for e in numbers), *queries)]
     table = Table(prepare(documents))
     vectors = tfidf(table)
-    firsts = table.document.searchsorted(np.arange(len(documents) + 1)).tolist()
+    firsts = table.document_offsets.tolist()
     chosen: dict[str, None] = {}
     for query, found in enumerate(filter(None, linked), len(numbers)):
         rows = [row for e in found for row in range(firsts[numbers[e]], firsts[numbers[e] + 1])]
